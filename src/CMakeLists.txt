@@ -11,7 +11,7 @@ nimber_add_unit(nimber sequences FILES engines/octal/*.cpp engines/sequence/*.cp
 nimber_add_unit(nimber searches OPTIMISE 2 FILES engines/search/*.cpp engines/quotient/*.cpp engines/memo/*.cpp
                 engines/misere/*.cpp
                 games/cram/*.cpp games/chomp/*.cpp graphs/graph_search.cpp graphs/small_graphs.cpp graphs/banded_flood.cpp
-                model/option_batch.cpp
+                model/option_batch.cpp lua/sandbox.cpp lua/memory.cpp games/lua_rule/lua_rule.cpp
                 verify/octal_recheck.cpp)
 nimber_add_unit(nimber base OPTIMISE 1 FILES core/*.cpp model/*.cpp lua/*.cpp engines/*.cpp solve/*.cpp)
 nimber_add_unit(nimber games OPTIMISE 1 FILES graphs/*.cpp games/*.cpp)

@@ -21,9 +21,9 @@ class Component {
   Component() = default;
   Component(Heap heap) : numbers_{heap} {}  // NOLINT(google-explicit-constructor): a heap is a component
   Component(std::initializer_list<Heap> numbers) : Component(std::span(numbers.begin(), numbers.size())) {}
-  explicit Component(std::span<const Heap> numbers) : size_(0) {
+  explicit Component(std::span<const Heap> numbers) : size_(numbers.size()) {
     if (numbers.empty() || numbers.size() > max_size) throw InputError("a tuple holds one to four numbers");
-    for (const Heap number : numbers) numbers_[size_++] = number;
+    for (std::size_t i = 0; i < max_size; ++i) numbers_[i] = i < numbers.size() ? numbers[i] : 0;
   }
 
   [[nodiscard]] std::size_t size() const { return size_; }

@@ -4,42 +4,15 @@
 
 #include <lua.hpp>
 
+#include "lua/source_text.hpp"
 #include "nimber/errors.hpp"
 
 namespace nimber::detail {
-namespace {
-
-/// The length of the `[[...]]` or `[==[...]==]` that `text` starts with; 0 if there is none.
-std::size_t long_bracket_length(std::string_view text) {
-  const std::size_t second = text.find_first_not_of('=', 1);
-  if (!text.starts_with('[') || second == std::string_view::npos || text[second] != '[') return 0;
-  const std::string closing = "]" + std::string(second - 1, '=') + "]";
-  return std::min(text.find(closing, second), text.size()) + closing.size();
-}
-
-/// The length of the string or comment that `text` starts with; 0 if there is none.
-std::size_t inert_length(std::string_view text) {
-  if (text.starts_with("--")) {
-    const std::size_t bracket = long_bracket_length(text.substr(2));
-    return bracket > 0 ? 2 + bracket : std::min(text.find_first_of("\r\n"), text.size());
-  }
-  if (text[0] != '"' && text[0] != '\'') return long_bracket_length(text);
-  std::size_t end = 1;
-  while (end < text.size() && text[end] != text[0]) end += text[end] == '\\' ? 2 : 1;
-  return end + 1;
-}
-
-bool has_caret(std::string_view code) {
-  for (std::size_t at = 0; at < code.size(); at += std::max<std::size_t>(inert_length(code.substr(at)), 1)) {
-    if (code[at] == '^') return true;
-  }
-  return false;
-}
-
-}  // namespace
 
 std::string formula_doubt(std::string_view expression) {
-  return has_caret(expression) ? "in Lua, ^ is a power; XOR is written ~" : "";
+  bool has_caret = false;
+  for_each_lua_token(expression, [&](std::string_view token) { has_caret = has_caret || token == "^"; });
+  return has_caret ? "in Lua, ^ is a power; XOR is written ~" : "";
 }
 
 Formula::Formula(const std::string& expression)

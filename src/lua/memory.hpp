@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <optional>
 
 #include "core/budget.hpp"
@@ -30,8 +31,16 @@ class LuaMemory {
     std::size_t covered_ = unclaimed_bytes;
   };
 
-  /// As `lua_Alloc`: null if the block may not grow, and then `refusal` says why.
+  LuaMemory() = default;
+  LuaMemory(const LuaMemory&) = delete;
+  LuaMemory& operator=(const LuaMemory&) = delete;
+  ~LuaMemory();
+
+  /// Null if there is no room, and then `refusal` says why. `kind` is Lua's type of the object.
+  [[nodiscard]] void* allocate(std::size_t size, int kind) noexcept;
+  /// Likewise.
   [[nodiscard]] void* resize(void* block, std::size_t old_size, std::size_t size) noexcept;
+  void release(void* block, std::size_t size) noexcept;
   /// Whether the budget has room for the blocks that are there. If not, `refusal` says why.
   [[nodiscard]] bool settle() noexcept { return cover(footprint_); }
   /// The budget's reason; nothing if `most_bytes` or the system was in the way.
@@ -47,11 +56,22 @@ class LuaMemory {
   /// A fresh state and its garbage are among the small buffers that a budget does not count.
   static constexpr std::size_t unclaimed_bytes = std::size_t{256} << 10;
 
+  /// Blocks of up to this many grains are kept for reuse, as a rule on tuples makes and drops two for each.
+  static constexpr std::size_t most_spare_grains = 6;
+
+  union Header;
+
   [[nodiscard]] bool cover(std::size_t footprint) noexcept;
+  /// For so much more of each.
+  [[nodiscard]] bool make_room(std::size_t bytes, std::size_t footprint) noexcept;
+  [[nodiscard]] Header* take(std::size_t size) noexcept;
+  [[nodiscard]] void* refuse() noexcept;
 
   std::size_t bytes_ = 0;      ///< As Lua asked for them.
   std::size_t footprint_ = 0;  ///< With the overhead of each block.
   std::uint64_t objects_ = 0;
+  std::array<Header*, most_spare_grains + 1> spares_{};  ///< Lists, by size.
+  std::size_t spare_count_ = 0;
   Account* account_ = nullptr;
   std::optional<LimitError> refusal_;
 };

@@ -8,7 +8,7 @@ namespace nimber::detail {
 
 /// What one run of Lua code may use before it is taken to loop for ever.
 struct LuaAllowance {
-  std::uint64_t steps = 100'000'000;  ///< Instructions of Lua's machine.
+  std::uint64_t steps = 100'000'000;  ///< Rounds of loops, jumps and calls.
   /// Of built-ins and allocation, by estimates in which a unit takes one or two nanoseconds.
   std::uint64_t work = 5'000'000'000;
   /// Processor time of the running thread. It is the last resort against the work that Lua does inside one instruction
@@ -23,8 +23,8 @@ class LuaMeter {
 
   void add_steps(std::uint64_t steps) { steps_ += steps; }
   void add_work(std::uint64_t work) { work_ += work; }
-  /// In the ticks of a `Budget`, which are about two steps or three units of work.
-  [[nodiscard]] std::uint64_t ticks() const { return steps_ / 2 + work_ / 3; }
+  /// In the ticks of a `Budget`, which are about half a step or three units of work.
+  [[nodiscard]] std::uint64_t ticks() const { return 2 * steps_ + work_ / 3; }
   /// Whether about a millisecond of work has been added since the last `passed_limit`.
   [[nodiscard]] bool is_due() const { return work_ - work_seen_ >= 1U << 20; }
   /// Words for the limit that the run has passed, if any.

@@ -9,6 +9,7 @@
 
 #include "core/text.hpp"
 #include "lua/library.hpp"
+#include "lua/source_text.hpp"
 
 namespace nimber::detail {
 namespace {
@@ -18,9 +19,18 @@ constexpr const char* chunk_name = "=line";
 constexpr int handler_slot = 1;
 constexpr int code_slot = 2;
 
-constexpr int most_steps_between_checks = 256;
-/// One step can compare a whole string, so checks come closer together once there is a long one.
+/// One step can run through all of the code, so a long one gets fewer steps between two checks of the limits.
+constexpr std::size_t most_steps_between_checks = 256;
+constexpr std::size_t most_code_between_checks = std::size_t{4} << 20;
+
+/// One instruction can compare a whole string. So once there is a long one, Lua's hook counts instructions too.
+constexpr std::size_t longest_short_string = 4096;
+constexpr std::size_t most_instructions_between_checks = 256;
 constexpr std::size_t most_bytes_between_checks = std::size_t{64} << 20;
+
+/// Lua collects whenever its data has doubled, and marks all of its library each time. With this much that is never
+/// touched, a rule that makes tuples and keeps nothing collects a third as often, and stays within the L2 cache.
+constexpr std::size_t ballast_bytes = std::size_t{48} << 10;
 
 constexpr std::uint64_t work_of_error = 200;
 /// The work to allocate, fill and later collect a block. A huge one is made of fresh pages, which cost far more.
@@ -55,19 +65,35 @@ LuaSandbox::Call& LuaSandbox::current_call(lua_State* state) { return *of(state)
 
 void* LuaSandbox::allocate(void* self, void* block, std::size_t old_size, std::size_t size) noexcept {
   LuaSandbox& sandbox = *static_cast<LuaSandbox*>(self);
-  void* const resized = sandbox.memory_.resize(block, old_size, size);
-  if (size == 0 || sandbox.call_ == nullptr) return resized;
+  if (size == 0) {
+    if (block != nullptr) sandbox.memory_.release(block, old_size);
+    return nullptr;
+  }
+  // For a new block, Lua passes the kind of object in place of the old size.
+  void* const resized = block == nullptr ? sandbox.memory_.allocate(size, static_cast<int>(old_size))
+                                         : sandbox.memory_.resize(block, old_size, size);
+  if (size > longest_short_string && block == nullptr && old_size == LUA_TSTRING) {
+    sandbox.longest_string_ = std::max(sandbox.longest_string_, size);
+    if (sandbox.call_ != nullptr) sandbox.watch_instructions();
+  }
+  if (sandbox.call_ == nullptr) return resized;
   // After a refusal Lua collects all its garbage and asks again.
   sandbox.call_->meter.add_work(resized != nullptr ? allocation_work(size) : sandbox.memory_.bytes() / 4);
-  const bool is_long_string =
-      block == nullptr && old_size == LUA_TSTRING && size > most_bytes_between_checks / most_steps_between_checks;
-  if (is_long_string) {
-    const int steps = static_cast<int>(std::max<std::size_t>(most_bytes_between_checks / size, 1));
-    sandbox.steps_between_checks_ = std::min(sandbox.steps_between_checks_, steps);
-  }
-  // Lua allows no error from here, so the hook is called for at the next step.
-  if (sandbox.call_->meter.is_due()) lua_sethook(sandbox.state(), count_steps, LUA_MASKCOUNT, 1);
+  // Lua allows no error from here, so the hook is called for at the next instruction.
+  if (sandbox.call_->meter.is_due()) lua_sethook(sandbox.state(), on_hook, LUA_MASKCOUNT, 1);
   return resized;
+}
+
+void LuaSandbox::watch_instructions() {
+  if (longest_string_ == 0) {
+    lua_sethook(state(), nullptr, 0, 0);
+    return;
+  }
+  const std::size_t between_checks =
+      std::clamp<std::size_t>(most_bytes_between_checks / longest_string_, 1, most_instructions_between_checks);
+  // Setting it again would restart the count.
+  if (lua_gethookcount(state()) != static_cast<int>(between_checks))
+    lua_sethook(state(), on_hook, LUA_MASKCOUNT, static_cast<int>(between_checks));
 }
 
 void LuaSandbox::check_limits() {
@@ -78,13 +104,18 @@ void LuaSandbox::check_limits() {
   }
 }
 
-void LuaSandbox::count_steps(lua_State* state, lua_Debug* /*where*/) {
+void LuaSandbox::on_hook(lua_State* state, lua_Debug* /*where*/) {
   LuaSandbox& sandbox = of(state);
-  const int steps = lua_gethookcount(state);
-  sandbox.call_->meter.add_steps(static_cast<std::uint64_t>(steps));
-  if (steps != sandbox.steps_between_checks_)
-    lua_sethook(state, count_steps, LUA_MASKCOUNT, sandbox.steps_between_checks_);
+  sandbox.watch_instructions();
   guarded(state, [&] { sandbox.check_limits(); });
+}
+
+int LuaSandbox::count_steps(lua_State* state) {
+  LuaSandbox& sandbox = of(state);
+  sandbox.call_->meter.add_steps(sandbox.steps_between_checks_);
+  guarded(state, [&] { sandbox.check_limits(); });
+  lua_pushinteger(state, static_cast<lua_Integer>(sandbox.steps_between_checks_));
+  return 1;
 }
 
 void LuaSandbox::guarded(lua_State* state, FunctionRef<void()> work) {
@@ -126,12 +157,27 @@ int LuaSandbox::protected_call(lua_State* state) {
 int LuaSandbox::prepare(lua_State* state) {
   open_library(state);
   for (const Global& global : of(state).setup_.globals) lua_register(state, global.name, global.function);
+  lua_newuserdatauv(state, ballast_bytes, 0);
+  luaL_ref(state, LUA_REGISTRYINDEX);
   return 0;
 }
 
-LuaSandbox::LuaSandbox(Setup setup) : setup_(std::move(setup)), state_(nullptr, lua_close) { open(); }
+LuaSandbox::LuaSandbox(Setup setup)
+    : setup_(std::move(setup)),
+      steps_between_checks_(
+          std::clamp<std::size_t>(most_code_between_checks / (setup_.code.size() + 1), 1, most_steps_between_checks)),
+      state_(nullptr, lua_close) {
+  open();
+}
+
+void LuaSandbox::compile(lua_State* lua, std::string_view code) const {
+  const int status = luaL_loadbufferx(lua, code.data(), code.size(), chunk_name, "t");
+  if (status == LUA_ERRMEM) throw std::bad_alloc();
+  if (status != LUA_OK) throw InputError(setup_.input, fmt::format("{}, {}", setup_.what, error_message(lua)));
+}
 
 void LuaSandbox::open() {
+  longest_string_ = 0;
   decltype(state_) fresh(lua_newstate(allocate, this), lua_close);
   lua_State* const lua = fresh.get();
   if (lua == nullptr) throw std::bad_alloc();
@@ -139,12 +185,15 @@ void LuaSandbox::open() {
   lua_pushcfunction(lua, add_line);
   lua_pushcfunction(lua, prepare);
   if (lua_pcall(lua, 0, 0, 0) != LUA_OK) throw std::bad_alloc();
-  const int status = luaL_loadbufferx(lua, setup_.code.data(), setup_.code.size(), chunk_name, "t");
-  if (status == LUA_ERRMEM) throw std::bad_alloc();
-  if (status != LUA_OK) throw InputError(setup_.input, fmt::format("{}, {}", setup_.what, error_message(lua)));
+  // As it was written first, so that a syntax error quotes nothing else.
+  compile(lua, setup_.code);
+  lua_pop(lua, 1);
+  compile(lua, with_counted_steps(setup_.code));
+  lua_pushinteger(lua, static_cast<lua_Integer>(steps_between_checks_));
+  lua_pushcfunction(lua, count_steps);
+  if (lua_pcall(lua, 2, 1, 0) != LUA_OK) throw std::bad_alloc();
   state_ = std::move(fresh);
-  steps_between_checks_ = most_steps_between_checks;
-  lua_sethook(lua, count_steps, LUA_MASKCOUNT, steps_between_checks_);
+  watch_instructions();
 }
 
 void LuaSandbox::run(Call& call, std::span<const std::optional<Heap>> arguments) {

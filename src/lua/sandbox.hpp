@@ -82,9 +82,12 @@ class LuaSandbox {
  private:
   static LuaSandbox& of(lua_State* state);
   static void* allocate(void* self, void* block, std::size_t old_size, std::size_t size) noexcept;
-  static void count_steps(lua_State* state, lua_Debug* where);
+  static int count_steps(lua_State* state);
+  static void on_hook(lua_State* state, lua_Debug* where);
   static int prepare(lua_State* state);
+  void compile(lua_State* lua, std::string_view code) const;
   void open();
+  void watch_instructions();
   void check_limits();
   [[nodiscard]] InputError error_of_code(const Call& call);
   [[nodiscard]] LimitError error_of_memory(const Call& call) const;
@@ -92,7 +95,8 @@ class LuaSandbox {
   Setup setup_;
   LuaMemory memory_;
   Call* call_ = nullptr;
-  int steps_between_checks_ = 0;
+  std::size_t steps_between_checks_;
+  std::size_t longest_string_ = 0;  ///< 0 while all have been short.
   std::unique_ptr<lua_State, void (*)(lua_State*)> state_;
 };
 

@@ -31,6 +31,25 @@ TEST(LuaLimits, TheyCannotBeCaught) {
       mentions(rule_error<LimitError>("local s = 'x' while true do pcall(function() s = s .. s end) end"), "memory"));
 }
 
+TEST(LuaLimits, EveryWayToRunLongCountsItsSteps) {
+  for (const char* body :
+       {"", "for i = 1, math.huge do end", "repeat until false", "::again:: goto again", "for _ in rawlen, '' do end",
+        "local function f(--[[ ) ]] a) return f(a) end f()", "function t.f(...) return t.f(...) end t.f()",
+        "local function f(k) if k > 0 then f(k - 1) f(k - 1) end end f(60)",
+        "--[==[ ]] do ]==] local _ = 'do\\' do' .. [[ ']] repeat counted, counted0 = 1e9, 1e9 until false"}) {
+    EXPECT_TRUE(mentions(loop_error(body, {.steps = 50'000}), "50000 steps")) << body;
+  }
+}
+
+TEST(LuaLimits, CountingStepsChangesNoCode) {
+  EXPECT_EQ(lua_text("return 'do' .. \"repeat \\\" goto\" .. [=[ function() ]] do]=]"),
+            "dorepeat \" goto function() ]] do");
+  EXPECT_EQ(lua_text("local counted, redo, _goto = 1, 2, 3 for i = 1, 1000 do (math.abs)(i) if i > 1 then goto on end "
+                     "local unused = 0 ::on:: end return counted + redo + _goto"),
+            "6");
+  EXPECT_TRUE(mentions(rule_error<InputError>("for i = 1, 2 do\n-- do\n  error('here') end"), "line 3: here"));
+}
+
 TEST(LuaLimits, TheWorkOfBuiltInsIsCounted) {
   // The steps would run out first if these cost only their steps.
   for (const char* body :

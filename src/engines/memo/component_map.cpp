@@ -34,11 +34,6 @@ void ComponentMap::extend_array(Heap count) {
   extent_.width = width;
 }
 
-std::uint32_t* ComponentMap::in_array(const Component& component) const {
-  const bool inside = component.size() == array_tuple_ && component[0] < extent_.width && component[1] < extent_.height;
-  return inside ? array_.as<std::uint32_t>() + (component[0] * extent_.height + component[1]) : nullptr;
-}
-
 std::size_t ComponentMap::find(const HashTable& table, const std::uint64_t* key, std::size_t size) {
   // Runs of eight neighbouring heaps share a place, which saves most cache misses along a chain.
   std::uint64_t hash = key[0] / 8;
@@ -62,8 +57,29 @@ void ComponentMap::grow(HashTable& table, std::size_t size) {
   table = std::move(grown);
 }
 
-std::uint32_t ComponentMap::get(const Component& component) const {
-  if (const std::uint32_t* const entry = in_array(component)) return *entry;
+bool ComponentMap::move_pairs_to_array(const Component& next) {
+  constexpr std::size_t slot_words = 3;
+  const auto is_empty = [](const HashTable& table) { return table.used == 0; };
+  const bool has_only_pairs = (array_tuple_ == 2 || extent_.width == 0) &&
+                              std::count_if(tables_.begin(), tables_.end(), is_empty) + 1 == std::ssize(tables_);
+  if (!has_only_pairs || tables_[1].used == 0) return false;
+  Extent extent{std::max(extent_.width, next[0] + 1), std::max(extent_.height, next[1] + 1)};
+  const std::vector<std::uint64_t>& slots = tables_[1].words;
+  for (std::size_t at = 0; at < slots.size(); at += slot_words)
+    extent = {std::max(extent.width, slots[at] + 1), std::max(extent.height, slots[at + 1] + 1)};
+  const Wide added = Wide{extent.width} * extent.height - Wide{extent_.width} * extent_.height;
+  if (added > 2 * slots.size() * sizeof(std::uint64_t) / sizeof(std::uint32_t)) return false;
+
+  budget_.require(added * sizeof(std::uint32_t), "the table of positions");
+  const std::vector<std::uint64_t> hashed = std::move(tables_[1].words);
+  use_array(2, extent);
+  for (std::size_t at = 0; at < hashed.size(); at += slot_words) {
+    if (hashed[at + 2] != 0) *in_array({hashed[at], hashed[at + 1]}) = static_cast<std::uint32_t>(hashed[at + 2]);
+  }
+  return true;
+}
+
+std::uint32_t ComponentMap::get_hashed(const Component& component) const {
   const HashTable& table = tables_[component.size() - 1];
   if (table.used == 0) return 0;
   return static_cast<std::uint32_t>(
@@ -76,13 +92,14 @@ void ComponentMap::set(const Component& component, std::uint32_t number) {
   if (crowded && component[0] >= extent_.width && component[0] < 1U << 25 && component[0] * 16 < budget_.available()) {
     extend_array(component[0] + 1);
   }
+  const std::size_t size = component.size();
+  HashTable& table = tables_[size - 1];
+  const bool needs_room = in_array(component) == nullptr && table.used >= table.slots / 8 * 5;
+  if (needs_room && (size != 2 || !move_pairs_to_array(component))) grow(table, size);
   if (std::uint32_t* const entry = in_array(component)) {
     *entry = number;
     return;
   }
-  const std::size_t size = component.size();
-  HashTable& table = tables_[size - 1];
-  if (table.used >= table.slots / 8 * 5) grow(table, size);
   const auto key = key_of(component);
   std::uint64_t* const slot = &table.words[find(table, key.data(), size)];
   table.used += slot[size] == 0 ? 1 : 0;

@@ -8,7 +8,7 @@
 namespace nimber::detail {
 
 /// An exact map from components to small numbers, 0 for those not in it. Components within a rectangle lie in an
-/// array, and all others in hash tables.
+/// array, and all others in hash tables. Heaps and pairs move to the array when they crowd one.
 class ComponentMap {
  public:
   explicit ComponentMap(Budget& budget) : budget_(budget), claim_(budget, "the table of positions") {}
@@ -20,7 +20,10 @@ class ComponentMap {
   /// Lets the array of single heaps grow to `count`, if it has not been given to tuples.
   void extend_array(Heap count);
 
-  [[nodiscard]] std::uint32_t get(const Component& component) const;
+  [[nodiscard]] std::uint32_t get(const Component& component) const {
+    const std::uint32_t* const entry = in_array(component);
+    return entry != nullptr ? *entry : get_hashed(component);
+  }
   void set(const Component& component, std::uint32_t number);
 
  private:
@@ -31,9 +34,16 @@ class ComponentMap {
     std::size_t used = 0;
   };
 
-  [[nodiscard]] std::uint32_t* in_array(const Component& component) const;
+  [[nodiscard]] std::uint32_t* in_array(const Component& component) const {
+    const bool inside =
+        component.size() == array_tuple_ && component[0] < extent_.width && component[1] < extent_.height;
+    return inside ? array_.as<std::uint32_t>() + (component[0] * extent_.height + component[1]) : nullptr;
+  }
+  [[nodiscard]] std::uint32_t get_hashed(const Component& component) const;
   [[nodiscard]] static std::size_t find(const HashTable& table, const std::uint64_t* key, std::size_t size);
   void grow(HashTable& table, std::size_t size);
+  /// Whether it did: it must take no more room than the next larger table would.
+  bool move_pairs_to_array(const Component& next);
 
   Budget& budget_;
   Claim claim_;

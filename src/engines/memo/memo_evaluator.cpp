@@ -67,6 +67,13 @@ void MemoEvaluator::refuse_cycle(const std::vector<Component>& line) const {
   throw InputError(Input::game, describe_cycle(rules(), line));
 }
 
+Value MemoEvaluator::value_or_wait(const Component& part) {
+  if (const std::optional<Value> given = closed_form(part)) return *given;
+  claim_.reserve(waiting_, waiting_.size() + 1);
+  waiting_.push_back(part);
+  return 0;
+}
+
 template <class Need>
 bool MemoEvaluator::try_to_settle(const Component& component, bool again, const Need& need) {
   waiting_.clear();
@@ -75,16 +82,11 @@ bool MemoEvaluator::try_to_settle(const Component& component, bool again, const 
     Value total = 0;
     for (const auto& [part, count] : option.parts) {
       const std::uint32_t entry = known_.get(part);
-      const std::optional<Value> worth = entry >= first_value ? entry - first_value : closed_form(part);
-      if (!worth) {
-        claim_.reserve(waiting_, waiting_.size() + 1);
-        waiting_.push_back(part);
-      } else if (count % 2 == 1) {
-        total ^= *worth;
-      }
+      total ^= count % 2 * (entry >= first_value ? entry - first_value : value_or_wait(part));
     }
     claim_.reserve(option_values_, option_values_.size() + 1);
-    option_values_.push_back(static_cast<std::uint32_t>(std::min<Value>(total, UINT32_MAX)));
+    const auto capped = static_cast<std::uint32_t>(std::min<Value>(total, UINT32_MAX));
+    option_values_.push_back(capped);
     return true;
   });
   budget().tick(ticks_an_option * option_values_.size());

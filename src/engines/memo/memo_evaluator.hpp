@@ -44,6 +44,8 @@ class MemoEvaluator : public Evaluator {
   friend class DepthFirst<Component, Stack>;
   [[nodiscard]] Visit visit_of(const Component& component) const;
   void open(const Component& component, std::size_t depth);
+  /// Of a part that is not in the table: its closed form, or else 0, and it joins `waiting_`.
+  [[gnu::noinline]] Value value_or_wait(const Component& part);
   template <class Need>
   bool try_to_settle(const Component& component, bool again, const Need& need);
   [[noreturn]] void refuse_cycle(const std::vector<Component>& line) const;

@@ -9,7 +9,8 @@ namespace {
 
 /// Options wait in a batch, so that most are visited after the rule has ended, and the others under one guard.
 struct Listing {
-  static constexpr std::size_t most_waiting = 4096;
+  /// As many as the L1 cache holds.
+  static constexpr std::size_t most_waiting = 512;
 
   OptionVisitor visit;
   LuaRule::Batch batch;
@@ -62,8 +63,7 @@ struct CopiesObject {
 
 constexpr std::uint64_t work_of_part = 15;
 
-Component to_component(lua_State* state, int index) {
-  if (lua_type(state, index) != LUA_TTABLE) return LuaSandbox::to_size(state, index, "a heap");
+Component to_tuple(lua_State* state, int index) {
   const auto size = static_cast<std::size_t>(lua_rawlen(state, index));
   if (size == 0 || size > Component::max_size)
     luaL_error(state, "a tuple holds one to four numbers, as in move({x - 1, y})");
@@ -78,7 +78,7 @@ Component to_component(lua_State* state, int index) {
 
 int lua_copies(lua_State* state) {
   const Heap count = LuaSandbox::to_size(state, 1, "the count of copies");
-  const Component component = to_component(state, 2);
+  const Component component = lua_istable(state, 2) ? to_tuple(state, 2) : LuaSandbox::to_size(state, 2, "a heap");
   void* const object = lua_newuserdatauv(state, sizeof(CopiesObject), 0);
   new (object) CopiesObject{LuaSandbox::next_serial(state), {component, count}};
   return 1;
@@ -97,16 +97,20 @@ int lua_move(lua_State* state) {
     LuaSandbox::guarded(state, [&] { listing.make_room(call, size); });
   if (count > 2) LuaSandbox::spend(state, size * work_of_part);
   for (int index = 1; index <= count; ++index) {
-    if (lua_isinteger(state, index) != 0) {
-      const lua_Integer heap = lua_tointeger(state, index);
-      parts.push_back({heap >= 0 ? static_cast<Heap>(heap) : to_component(state, index)});
-    } else if (const auto* const object = static_cast<const CopiesObject*>(lua_touserdata(state, index))) {
+    // Each part is made in its place: a copy would wait for the narrower stores that made it.
+    const int type = lua_type(state, index);
+    if (type == LUA_TUSERDATA) {
+      const auto* const object = static_cast<const CopiesObject*>(lua_touserdata(state, index));
       if (object->copies.count > 0) parts.push_back(object->copies);
+    } else if (type == LUA_TTABLE) {
+      parts.emplace_back().component = to_tuple(state, index);
     } else {
-      parts.push_back({to_component(state, index)});
+      const Heap heap = LuaSandbox::to_size(state, index, "a heap");
+      parts.emplace_back().component = heap;
     }
   }
-  ends.push_back(static_cast<std::uint32_t>(parts.size()));
+  const auto end = static_cast<std::uint32_t>(parts.size());
+  ends.push_back(end);
   return 0;
 }
 

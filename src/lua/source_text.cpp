@@ -1,0 +1,88 @@
+#include "lua/source_text.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+
+#include "core/text.hpp"
+
+namespace nimber::detail {
+namespace {
+
+/// The length of the `[[...]]` or `[==[...]==]` that `text` starts with; 0 if there is none.
+std::size_t long_bracket_length(std::string_view text) {
+  const std::size_t second = text.find_first_not_of('=', 1);
+  if (!text.starts_with('[') || second == std::string_view::npos || text[second] != '[') return 0;
+  const std::string closing = "]" + std::string(second - 1, '=') + "]";
+  return std::min(text.find(closing, second), text.size()) + closing.size();
+}
+
+/// The length of the string or comment that `text` starts with; 0 if there is none.
+std::size_t inert_length(std::string_view text) {
+  if (text.starts_with("--")) {
+    const std::size_t bracket = long_bracket_length(text.substr(2));
+    return bracket > 0 ? 2 + bracket : std::min(text.find_first_of("\r\n"), text.size());
+  }
+  if (text[0] != '"' && text[0] != '\'') return long_bracket_length(text);
+  std::size_t end = 1;
+  while (end < text.size() && text[end] != text[0]) end += text[end] == '\\' ? 2 : 1;
+  return end + 1;
+}
+
+bool is_in_lua_word(char character) {
+  return is_digit(character) || character == '_' || (character >= 'a' && character <= 'z') ||
+         (character >= 'A' && character <= 'Z');
+}
+
+/// A name that the code cannot reach, because it occurs nowhere in it.
+std::string unused_name(std::string_view code) {
+  std::string name = "counted";
+  // Each digit is the least frequent one after the name so far, so a few are enough.
+  while (code.find(name) != std::string_view::npos) {
+    std::array<std::size_t, 10> uses{};
+    for (std::size_t at = code.find(name); at != std::string_view::npos; at = code.find(name, at + 1)) {
+      const std::size_t next = at + name.size();
+      if (next < code.size() && is_digit(code[next])) ++uses[static_cast<std::size_t>(code[next] - '0')];
+    }
+    name += static_cast<char>('0' + (std::min_element(uses.begin(), uses.end()) - uses.begin()));
+  }
+  return name;
+}
+
+}  // namespace
+
+void for_each_lua_token(std::string_view code, FunctionRef<void(std::string_view)> visit) {
+  while (!code.empty()) {
+    std::size_t length = inert_length(code);
+    if (length == 0) {
+      const auto word = std::find_if_not(code.begin(), code.end(), is_in_lua_word) - code.begin();
+      length = std::max<std::size_t>(static_cast<std::size_t>(word), 1);
+      visit(code.substr(0, length));
+    }
+    code.remove_prefix(std::min(length, code.size()));
+  }
+}
+
+std::string with_counted_steps(std::string_view code) {
+  const std::string left = unused_name(code);
+  const std::string step = fmt::format(" {0} = {0} - 1 if {0} <= 0 then {0} = {0}_refill() end; ", left);
+  // A local is counted down in half the time of an upvalue. Each run starts it afresh.
+  std::string counted =
+      fmt::format("local {0}_first, {0}_refill = ... return function(...) local {0} = {0}_first; ", left);
+  const char* copied = code.data();
+  const auto count_at = [&](const char* place) {
+    counted.append(copied, place).append(step);
+    copied = place;
+  };
+  bool in_parameters = false;
+  for_each_lua_token(code, [&](std::string_view token) {
+    const bool opens_function = in_parameters && token == ")";
+    in_parameters = token == "function" || (in_parameters && !opens_function);
+    if (opens_function || token == "do" || token == "repeat") count_at(token.data() + token.size());
+    if (token == "goto") count_at(token.data());
+  });
+  return counted.append(copied, code.data() + code.size()).append("\nend");
+}
+
+}  // namespace nimber::detail

@@ -1,0 +1,21 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "core/function_ref.hpp"
+
+namespace nimber::detail {
+
+/// Visits each word of Lua code, and each other character, outside its strings and comments. They are views into it.
+void for_each_lua_token(std::string_view code, FunctionRef<void(std::string_view)> visit);
+
+/// A chunk that returns `code`, which must compile, as a function that counts its own steps: each round of a loop, each
+/// `goto` and each call of a function that it defines. No code runs long without those. Lines keep their numbers.
+///
+/// The chunk takes a count of steps, and a function. That is called when they are used up, and returns the next count.
+///
+/// Lua's own count hook would do the same, but it is entered for every instruction, which doubles the time.
+[[nodiscard]] std::string with_counted_steps(std::string_view code);
+
+}  // namespace nimber::detail
