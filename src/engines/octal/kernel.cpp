@@ -24,6 +24,14 @@ namespace hn = hwy::HWY_NAMESPACE;
 #include "engines/octal/kernel_pairs-inl.hpp"
 // clang-format on
 
+std::size_t chain_block(const ChainPlan& plan, const ChainBlock& block) {
+  if (plan.narrow.row_bytes == 2) return chain_narrow<std::uint16_t>(plan, block);
+  if (plan.narrow.row_bytes == 4) return chain_narrow<std::uint32_t>(plan, block);
+  if (plan.narrow.row_bytes == 8) return chain_narrow<std::uint64_t>(plan, block);
+  if (plan.planes <= 16) return chain_wide<2>(plan, block);
+  return plan.planes <= 24 ? chain_wide<3>(plan, block) : chain_wide<4>(plan, block);
+}
+
 constexpr Kernel kernel{target_name(HWY_TARGET),
                         gather_block,
                         mark_distant,

@@ -108,8 +108,8 @@ bool Planes::fill_to(Heap end) {
 std::size_t Planes::run(std::size_t count) {
   const Heap first = frontier_.size();
   if (first + round_up(count, block_heaps) > origin_ + shape_.longest_pass) slide_to(first);
-  // The close taps of the first strip reach into that strip itself, and must find nothing there.
-  for (std::size_t plane = 0; plane < shape_.planes; ++plane)
+  // The wide chain's close taps reach into the first strip itself, and must find nothing there.
+  for (std::size_t plane = 0; plane < plan_.chain.close.size(); ++plane)
     std::memset(at(first) + plane * shape_.stride, 0, strip_heaps);
   const bool long_enough = static_cast<double>(count) * cost(frontier_) > least_cycles_for_helpers;
   const std::size_t good = run_pass(count, long_enough ? budget_.workers().count() : 1);

@@ -197,8 +197,7 @@ std::size_t Sifter::settle(std::size_t index) {
   for (const Heap take : frontier_.rule.leaving_two)
     frontier_.for_each_split(excess(heap, take), 1, excess(index, take), mark);
   kernel_.take_bits(nearby_bytes_.data(), nearby_bits_.size(), nearby_bits_.data());
-  std::uint64_t* const words = seen(index).words();
-  for (std::size_t word = 0; word < nearby_bits_.size(); ++word) words[word] |= nearby_bits_[word];
+  seen(index).add_all(nearby_bits_);
   return hunt(index, candidate, marks_.last_unbroken() + 1);
 }
 

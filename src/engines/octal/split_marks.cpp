@@ -148,13 +148,8 @@ void SplitMarks::mark(std::size_t task, unsigned worker) {
 }
 
 void SplitMarks::collect(std::size_t index, ValueBits seen) const {
-  std::uint64_t* const words = seen.words();
-  const std::size_t count = words_;
-  std::fill_n(words, count + 1, 0);
-  for (const std::size_t first_row : first_rows_) {
-    const std::uint64_t* const row = &rows_[(first_row + index) * count];
-    for (std::size_t word = 0; word < count; ++word) words[word] |= row[word];
-  }
+  std::fill_n(seen.words(), words_ + 1, 0);
+  for (const std::size_t first_row : first_rows_) seen.add_all({&rows_[(first_row + index) * words_], words_});
 }
 
 }  // namespace nimber::detail

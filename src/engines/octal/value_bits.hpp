@@ -3,6 +3,7 @@
 #include <bit>
 #include <cstddef>
 #include <cstdint>
+#include <span>
 
 namespace nimber::detail {
 
@@ -18,6 +19,10 @@ class ValueBits {
   [[nodiscard]] std::uint64_t* words() const { return words_; }
   [[nodiscard]] bool has(std::size_t value) const { return (words_[value / 64] >> (value % 64) & 1U) != 0; }
   void add(std::size_t value) const { words_[value / 64] |= std::uint64_t{1} << (value % 64); }
+  void add_all(std::span<const std::uint64_t> others) const {
+    std::uint64_t* word = words_;
+    for (const std::uint64_t other : others) *word++ |= other;
+  }
 
   [[nodiscard]] std::size_t first_missing(std::size_t from) const {
     std::size_t word = from / 64;
