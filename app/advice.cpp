@@ -77,6 +77,9 @@ std::string with_advice(const InputError& error, const Arguments& arguments) {
   if (error.input() == Input::graph_format && arguments.command != nullptr &&
       arguments.command->has_flag("--graph-format"))
     return message + "; choose with --graph-format";
+  if (error.input() == Input::cycle && arguments.command != nullptr && arguments.command->has_flag("--loopy") &&
+      !arguments.has("--loopy"))
+    return message + "; add --loopy to allow cycles, and draws";
   const std::string_view flag = flag_of(error.input());
   return arguments.has(flag) ? fmt::format("{}: {}", flag, message) : message;
 }
@@ -95,6 +98,10 @@ std::string with_advice(const LimitError& error, const Arguments& arguments) {
       remedies.add("raise", "--limit", " to look further");
       remedies.add_assumed_pattern();
       if (remedies.is_empty()) remedies.add("lower", "--to");
+      break;
+    case Limit::value:
+      remedies.add("raise", "--limit", " to look further");
+      remedies.add("lower", "--to");
       break;
     case Limit::options:
       remedies.add_assumed_pattern();

@@ -144,6 +144,8 @@ std::vector<Flag> threads_flag() { return {{"--threads", "N", "Threads to use (d
 
 std::vector<Flag> misere_flag() { return {{"--misere", "", "Whoever makes the last move loses"}}; }
 
+std::vector<Flag> loopy_flag() { return {{"--loopy", "", "Let a rule have cycles; endless play is a draw"}}; }
+
 std::vector<Flag> range_flags() {
   return {{"--to", "N", "The last heap, or the last coordinate"}, {"--from", "M", "The first one (default: 0)"}};
 }

@@ -74,6 +74,7 @@ struct Command {
 [[nodiscard]] std::vector<Flag> game_flags();
 [[nodiscard]] std::vector<Flag> threads_flag();
 [[nodiscard]] std::vector<Flag> misere_flag();
+[[nodiscard]] std::vector<Flag> loopy_flag();
 [[nodiscard]] std::vector<Flag> range_flags();
 [[nodiscard]] std::vector<Flag> limit_flags();
 [[nodiscard]] std::vector<Flag> checkpoint_flags();

@@ -8,8 +8,8 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parents[1]
 # A folder may include those before it.
 LAYERS = ["core", "model", "lua", "graphs", "engines/memo", "engines/octal", "engines/sequence", "engines/pattern",
-          "engines/search", "engines/misere", "engines/game_tree", "engines/quotient", "games/*", "games", "solve",
-          "questions", "judge", "verify", "report"]
+          "engines/search", "engines/misere", "engines/game_tree", "engines/quotient", "engines/loopy", "laws",
+          "games/*", "games", "solve", "questions", "judge", "verify", "report"]
 
 
 def layer_of(path: Path) -> int:

@@ -23,7 +23,8 @@ Batch sweep_of(const Arguments& arguments) {
   if (arguments.words.empty()) throw InputError("sweep needs a GAME; see 'nimber sweep --help'");
   SweepOptions options{.game = arguments.game_options(),
                        .misere = arguments.has("--misere"),
-                       .seconds_each = arguments.seconds("--time-limit", 0)};
+                       .seconds_each = arguments.seconds("--time-limit", 0),
+                       .loopy = arguments.has("--loopy")};
   if (arguments.choice("--format", {"csv", "bfile"}) == 1) options.bfile_from = arguments.size("--from").value_or(1);
   if (arguments.has("--from") && !options.bfile_from)
     throw InputError("--from numbers the lines of a b-file; add --format bfile");
@@ -87,6 +88,7 @@ Command sweep_command(BatchRunner run) {
             {"--format", "NAME", "csv (default), or bfile as the OEIS takes it"},
             {"--from", "N", "The number of a b-file's first term (default: 1)"}},
            misere_flag(),
+           loopy_flag(),
            game_flags(),
            limits},
           {"nimber sweep node-kayles grid:3x{1..12}", "nimber sweep cram 3x{1..9} --format bfile --from 1"},

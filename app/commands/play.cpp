@@ -14,6 +14,7 @@ class Match {
   explicit Match(const Arguments& arguments)
       : position_(arguments.position()),
         misere_(arguments.has("--misere")),
+        loopy_(arguments.has("--loopy")),
         limits_(arguments.limits()),
         solver_(limits_) {}
 
@@ -37,8 +38,15 @@ class Match {
  private:
   [[nodiscard]] Solution solve(SolveOptions options) {
     options.misere = misere_;
+    options.loopy = loopy_;
     solver_.restart_clock();
     return solver_.solve(position_, options);
+  }
+
+  /// There must be a move.
+  [[nodiscard]] Move reply() {
+    solver_.restart_clock();
+    return solver_.reply(position_, {.misere = misere_, .loopy = loopy_}).value();
   }
 
   [[nodiscard]] std::string help() const {
@@ -69,13 +77,16 @@ class Match {
   /// False when the game is over.
   bool engine_moves() {
     if (is_over(false)) return false;
-    solver_.restart_clock();
-    make("Engine", *solver_.reply(position_, {.misere = misere_}));
+    make("Engine", reply());
     return !is_over(true);
   }
 
   void hint() {
     const Solution solution = solve({.outcome_only = true});
+    if (solution.outcome == Outcome::draw) {
+      print(fmt::format("No move wins against best play. To keep the draw: {}.\n", io::printable(reply().description)));
+      return;
+    }
     print(solution.moves.empty() ? "Every move loses against best play.\n"
                                  : fmt::format("Hint: {}.\n", io::printable(solution.moves[0].description)));
   }
@@ -124,6 +135,7 @@ class Match {
 
   Position position_;
   bool misere_;
+  bool loopy_;
   Limits limits_;
   Solver solver_;
   std::vector<Position> history_;
@@ -140,7 +152,11 @@ Command play_command() {
   return {"play",
           "GAME POSITION... [+ GAME POSITION...]",
           "Play a game against the engine, with hints and explanations",
-          {{{"--engine-first", "", "Let the engine make the first move"}}, misere_flag(), game_flags(), limit_flags()},
+          {{{"--engine-first", "", "Let the engine make the first move"}},
+           misere_flag(),
+           loopy_flag(),
+           game_flags(),
+           limit_flags()},
           {"nimber play kayles IIIIIIIIII", "nimber play nim 3 4 5 --misere", "nimber play chomp 4x6 --engine-first"},
           run_play};
 }

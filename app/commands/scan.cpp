@@ -10,8 +10,10 @@ ExitCode run_scan(const Arguments& arguments) {
   const Game game = arguments.only_game();
   const Statistics statistics = scan(game, arguments.last_heap(game), arguments.scan_options(), arguments.limits());
   print(arguments.has("--json") ? to_json(statistics) + "\n" : to_text(statistics));
-  if (game.is_grid() && !arguments.has("--json"))
-    print(fmt::format("Square x,y counts as heap {} x + y.\n", arguments.last_heap(game) + 1));
+  const Heap side = arguments.last_heap(game) + 1;
+  if (game.is_grid() && !arguments.has("--json")) print(fmt::format("Square x,y counts as heap {} x + y.\n", side));
+  if (game.coordinates() > 2 && !arguments.has("--json"))
+    print(fmt::format("A tuple counts as the heap that has its numbers as digits in base {}.\n", side));
   return answered;
 }
 

@@ -23,6 +23,7 @@ SolveOptions solve_options(const Arguments& arguments) {
   options.minimax = {!arguments.has("--no-memo"), !arguments.has("--no-mirror"), !arguments.has("--no-table"),
                      arguments.size("--max-nodes").value_or(options.minimax.max_nodes)};
   options.misere = arguments.has("--misere");
+  options.loopy = arguments.has("--loopy");
   options.limit = arguments.size("--limit");
   options.assume_pattern = arguments.has("--assume-pattern");
   options.outcome_only = arguments.has("--outcome-only");
@@ -92,7 +93,7 @@ Command solve_command() {
             {"--outcome-only", "", "Leave out the value, which speeds up boards and graphs"},
             {"--count-nodes", "", "Tell how many positions of a board or graph were searched"},
             {"--file", "FILE", "Solve one position a line; - is standard input"},
-            {"--limit", "N", "The largest heap to compute (default: minutes of work)"},
+            {"--limit", "N", "The largest heap or coordinate to compute (default: minutes of work)"},
             {"--assume-pattern", "", "Answer large heaps by a pattern that is only observed"},
             {"--method", "NAME", "grundy (default), or minimax for game-tree search"},
             {"--no-memo", "", "Minimax: do not remember positions"},
@@ -100,6 +101,7 @@ Command solve_command() {
             {"--no-table", "", "Minimax: do not look up positions of up to 5 pins"},
             {"--max-nodes", "N", "The limit of a game-tree search (default: 2e7)"}},
            misere_flag(),
+           loopy_flag(),
            json_flag(),
            checkpoint_flags(),
            game_flags(),

@@ -22,6 +22,7 @@ struct SweepOptions {
   /// position is lost.
   std::optional<Heap> bfile_from{};
   double seconds_each = 0;  ///< A position that takes longer gets the status `limit`. 0 is no limit.
+  bool loopy = false;       ///< As in `SolveOptions`.
 };
 
 /// Many independent questions, each answered by a row of text. docs/formats.md has the rows.

@@ -33,6 +33,7 @@ enum class Input : std::uint8_t {
   max_order,
   max_pins,
   method,
+  cycle,  ///< Play can return to a position, and `SolveOptions::loopy` would allow that.
 };
 
 /// A game, position or file cannot be used.
@@ -62,6 +63,7 @@ enum class Limit : std::uint8_t {
   order,    ///< `QuotientOptions::max_order`.
   effort,   ///< The work that a quotient gets when neither `max_heap` nor a time limit is given.
   board,    ///< Play leaves every board. See `GameOptions::board`.
+  value,    ///< A theorem gives no value, and a table is too large to compute. See `SolveOptions::limit`.
 };
 
 /// No answer within a limit.

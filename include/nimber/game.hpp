@@ -55,6 +55,8 @@ class Game {
   [[nodiscard]] const std::string& name() const { return name_; }
   /// Whether its components are pairs of numbers, such as squares, so that its values form a table and not a sequence.
   [[nodiscard]] bool is_grid() const;
+  /// The numbers in each of its components: 1 for heaps or nodes, 2 for a grid game, and so on. 0 if it has no table.
+  [[nodiscard]] std::size_t coordinates() const;
   /// The last node of a graph, or the largest coordinate on a board. Nothing if the game has no such end.
   [[nodiscard]] std::optional<Heap> last() const;
   /// A doubt about the file that it was read from, for the user to see; usually empty.

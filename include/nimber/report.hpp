@@ -14,7 +14,7 @@
 
 namespace nimber {
 
-/// "WIN" or "LOSE".
+/// "WIN", "LOSE" or "DRAW".
 [[nodiscard]] const char* name_of(Outcome outcome);
 /// "none", "observed" or "proved".
 [[nodiscard]] const char* name_of(Certainty certainty);
@@ -59,6 +59,8 @@ struct ListOptions {
   ListFormat format = ListFormat::text;
   ValueKind kind = ValueKind::normal;
   MisereValueOptions search{};
+  bool lost = false;   ///< Lists only the lost heaps or tuples, without values.
+  bool loopy = false;  ///< As in `SolveOptions`.
 };
 
 /// Writes the values of heaps or nodes as they are computed, or the table of a grid game. After a limit, what was

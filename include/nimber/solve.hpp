@@ -50,6 +50,8 @@ struct SolveOptions {
   /// Takes each winning move as it is found, in place of `Solution::moves`, so that they need not fit in memory. The
   /// solution has by then its outcome, its value and its count of moves.
   std::function<void(const Solution&, const Move&)> on_move{};
+  /// Lets a rule or a grid game return to a position. Play that goes on for ever is a draw.
+  bool loopy = false;
 };
 
 struct Move {
@@ -79,6 +81,9 @@ struct Explanation {
   std::vector<Working> components{};  ///< The first few dozen.
   std::uint64_t omitted = 0;          ///< The count of the others,
   Value omitted_value = 0;            ///< and the XOR of their values.
+  /// For each game with a theorem of its own: that, and its work on this position, in lines for people. Where the
+  /// position has no value, or a game has cycles, these are the whole explanation.
+  std::vector<std::string> laws{};
 };
 
 /// Why a misère position has its outcome.
@@ -98,7 +103,7 @@ struct MisereExplanation {
 
 struct Solution {
   Outcome outcome = Outcome::lose;
-  std::optional<Value> value{};  ///< Not under minimax, `misere` or `outcome_only`.
+  std::optional<Value> value{};  ///< Not under minimax, `misere` or `outcome_only`, nor where `notes` say why.
   std::vector<Move> moves{};     ///< Winning moves.
   bool moves_truncated = false;
   bool assumed = false;                         ///< It rests on a pattern that was only observed, which `notes` names.
@@ -108,6 +113,9 @@ struct Solution {
   std::optional<Explanation> explanation{};
   std::vector<std::string> notes{};                       ///< What the answer rests on, such as a proved period.
   std::optional<MisereExplanation> misere_explanation{};  ///< Unless the position was searched.
+  /// Of one token in a game with cycles, unless it is a draw: the moves to the end, when the winner hurries and the
+  /// loser stalls.
+  std::optional<std::uint64_t> remoteness{};
 };
 
 /// Solves many positions, and keeps its tables from one to the next. For one thread at a time.
@@ -122,7 +130,7 @@ class Solver {
   ~Solver();
 
   [[nodiscard]] Solution solve(const Position& position, const SolveOptions& options = {});
-  /// The engine's move: a winning one if there is one, else a small one. Nothing if the game is over.
+  /// The engine's move: one that wins, else one that draws, else a small one. Nothing if the game is over.
   [[nodiscard]] std::optional<Move> reply(const Position& position, const SolveOptions& options = {});
   /// Reads a position of the game from each line or spreadsheet row of a text, within this solver's limits. An error,
   /// also one from `visit`, gains the number of the line.

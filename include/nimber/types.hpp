@@ -15,8 +15,8 @@ inline constexpr Heap max_heap = (Heap{1} << 63) - 1;
 /// A Sprague-Grundy value.
 using Value = std::uint64_t;
 
-/// The result of best play for the player to move.
-enum class Outcome : std::uint8_t { lose, win };
+/// The result of best play for the player to move. Only a game with cycles has draws.
+enum class Outcome : std::uint8_t { lose, win, draw };
 
 /// Fills the start of a buffer and returns the count of bytes, which is 0 only at the end.
 using Reader = std::function<std::size_t(std::span<char>)>;

@@ -47,15 +47,24 @@ constexpr auto entries = std::to_array<CatalogueEntry>({
     {"graph-kayles", "", "Knock down one vertex of a graph, or two adjacent ones", make_graph_kayles},
     {"node-kayles", "", "Take a vertex of a graph with its neighbours", make_node_kayles},
     {"arc-kayles", "", "Take two adjacent vertices of a graph", make_arc_kayles},
-    {"coins:ruler", "", "Turn a run of coins whose rightmost goes from heads to tails", make_ruler},
+    {"coins:twins", "", "Turn two coins; the rightmost goes from heads to tails", make_coin_game},
+    {"coins:turtles", "", "The same with one or two coins", make_coin_game},
+    {"coins:mock-turtles", "", "The same with one to three coins", make_coin_game},
+    {"coins:ruler", "", "The same with any run of coins", make_coin_game},
+    {"turning-corners", "coins:twins*twins", "Turn the corners of a rectangle; the farthest goes from heads to tails",
+     make_coin_game},
+    {"coins:", "upto:4", "Turn up to that many coins; also coins:runs:1,3, and products like coins:twins*ruler",
+     make_coin_game},
+
     {"sub:", "1,3,4", "Take an amount in a set; also sub:3..7, sub:squares, sub:primes, sub:powers:3 and more",
      make_subtraction_game},
     {"allbut:", "4,9", "Take any amount outside a set", make_all_but_game},
-    {"grid:", "-1,0/1,-2", "Move a piece by one of these steps", make_grid_game},
+    {"grid:", "-1,0/1,-2", "Move a piece by one of these steps; one with a * after it may be repeated", make_grid_game},
     {"lua:", "for k = 1, n // 2 do move(n - k) end", "A rule in Lua, which may be in a FILE.lua too", make_lua_game,
      true},
     {"dag:", "examples/edges.txt", "Slide tokens along the edges of a graph, given as lines of FROM TO", make_dag_game,
      true},
+    {"digraph:", "examples/cycle.txt", "The same with cycles, where endless play is a draw", make_digraph_game, true},
 });
 
 const CatalogueEntry* find_entry(const std::string& lowered) {
@@ -68,6 +77,7 @@ const CatalogueEntry* find_entry(const std::string& lowered) {
 [[noreturn]] void refuse_unknown(std::string_view spelling) {
   std::vector<std::string> names;
   for (const CatalogueEntry& entry : entries) names.emplace_back(entry.name);
+
   std::string meant = similar_name(spelling, names);
   if (const std::size_t colon = spelling.find(':'); meant.empty() && colon != std::string_view::npos)
     meant = similar_name(spelling.substr(0, colon + 1), names);
@@ -81,7 +91,8 @@ GameKindPtr make_game(std::string_view spelling, const GameOptions& options) {
     request.board = reading(Input::board, [&] { return Extent::parse(options.board, "the board"); });
   const std::string lowered = lower_case(spelling);
   if (const CatalogueEntry* const entry = find_entry(lowered)) {
-    request.argument = entry->is_family() ? spelling.substr(entry->name.size()) : entry->same_as;
+    const std::string_view named = entry->same_as.empty() ? entry->name : entry->same_as;
+    request.argument = entry->is_family() ? spelling.substr(entry->name.size()) : named;
     return entry->make(request);
   }
   if (lowered.ends_with(".lua")) return make_lua_file_game(request);

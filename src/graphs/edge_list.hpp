@@ -5,8 +5,8 @@
 #include <string>
 #include <vector>
 
+#include "core/name_table.hpp"
 #include "core/text_input.hpp"
-#include "graphs/name_table.hpp"
 #include "nimber/game.hpp"
 #include "nimber/graph.hpp"
 

@@ -2,12 +2,12 @@
 
 #include <optional>
 
-#include "graphs/graph.hpp"
+#include "graphs/spelled_graph.hpp"
 
 namespace nimber::detail {
 
 /// The graph `family:sizes`, or nothing if there is no such family. Checkpoints depend on the order of its vertices.
-[[nodiscard]] std::optional<Graph> graph_of_family(std::string_view family, std::string_view sizes,
-                                                   const std::string& place);
+[[nodiscard]] std::optional<SpelledGraph> graph_of_family(std::string_view family, std::string_view sizes,
+                                                          std::size_t most_vertices, const std::string& place);
 
 }  // namespace nimber::detail

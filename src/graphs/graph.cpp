@@ -4,11 +4,7 @@
 
 #include <algorithm>
 
-#include "core/files.hpp"
 #include "core/text.hpp"
-#include "graphs/edge_list.hpp"
-#include "graphs/families.hpp"
-#include "graphs/graph6.hpp"
 #include "nimber/errors.hpp"
 
 namespace nimber::detail {
@@ -43,19 +39,14 @@ Graph Graph::numbered(Wide vertices, std::size_t first_name, const std::string& 
 
 Graph Graph::of(const nimber::Graph& graph) { return graph_of_list(EdgeList::of(graph, false), "the graph"); }
 
-Graph Graph::parse(const std::string& spelling, const GraphReading& reading) {
-  const std::size_t colon = std::min(spelling.find(':'), spelling.size());
-  const std::string family = colon == spelling.size() ? "" : lower_case(spelling.substr(0, colon));
-  const std::string_view rest = std::string_view(spelling).substr(std::min(colon + 1, spelling.size()));
-  const std::string place = "the graph " + in_quotes(spelling);
-  if (auto graph = graph_of_family(family, rest, place)) return std::move(*graph);
-  if (family == "g6") return graph_of_list(read_graph_code(rest, place, false, most_vertices), place);
-  if (spelling != "-" && !file_exists(spelling)) {
-    throw InputError(place +
-                     " is no file and no family; type grid:3x10, torus:4x4, kings:3x5, queens:8, petersen:10,2, "
-                     "triangle:4, path:9, cycle:9, complete:5, star:4, bipartite:3,4, wheel:6, hypercube:4 or g6:CODE");
+Graph Graph::of(const SpelledGraph& spelled) {
+  Graph graph = graph_of_list(spelled.list, "the graph " + in_quotes(spelled.spelling));
+  graph.spots = spelled.spots;
+  if (spelled.is_rack) {
+    graph.noun = "pin";
+    graph.nouns = "pins";
   }
-  return graph_of_list(EdgeList::read(open_file(spelling), place, false, reading), place);
+  return graph;
 }
 
 }  // namespace nimber::detail

@@ -6,7 +6,7 @@
 
 #include "core/bits.hpp"
 #include "core/numbers.hpp"
-#include "graphs/edge_list.hpp"
+#include "graphs/spelled_graph.hpp"
 #include "nimber/game.hpp"
 #include "nimber/graph.hpp"
 
@@ -18,11 +18,6 @@ using VertexSet = Bits<4>;
 struct Graph {
   static constexpr std::size_t most_vertices = 256;
 
-  struct Spot {
-    std::size_t row;
-    std::size_t column;
-  };
-
   std::vector<VertexSet> neighbours;
   std::vector<std::string> names;
   std::vector<Spot> spots;  ///< Where each vertex is drawn; empty if the graph has no picture.
@@ -30,8 +25,8 @@ struct Graph {
   std::string_view noun = "vertex";
   std::string_view nouns = "vertices";
 
-  /// Reads a family such as `grid:3x10`, `g6:CODE` in graph6 or sparse6, or a file.
-  [[nodiscard]] static Graph parse(const std::string& spelling, const GraphReading& reading = {});
+  /// Throws `InputError` if the graph is too large.
+  [[nodiscard]] static Graph of(const SpelledGraph& spelled);
   /// Throws `InputError` if the graph is too large, has a loop, or is not what `nimber::Graph` describes.
   [[nodiscard]] static Graph of(const nimber::Graph& graph);
   /// Without edges, and named by numbers from `first_name`. `place` names the graph if it is too large.

@@ -12,9 +12,8 @@ namespace nimber::detail {
 bool GraphGame::is_one_word(const std::string& word) const { return file_exists(word); }
 
 TermPtr GraphGame::parse_position(std::span<const std::string> words) const {
-  // A file of positions lists graphs by their bare codes.
-  const std::string spelling = is_graph_code(words[0]) && !file_exists(words[0]) ? "g6:" + words[0] : words[0];
-  Graph graph = Graph::parse(spelling, reading_);
+  const SpelledGraph spelled = SpelledGraph::parse(words[0], {Graph::most_vertices}, reading_);
+  Graph graph = Graph::of(spelled);
   if (words.size() > 1 && words[1] != "without") {
     throw InputError(
         fmt::format("{} follows the graph; type 'without' before vertices that are gone, or join games with +",
@@ -27,7 +26,7 @@ TermPtr GraphGame::parse_position(std::span<const std::string> words) const {
       throw InputError(fmt::format("the graph {} has no vertex {}", in_quotes(words[0]), in_quotes(name)));
     left = left - VertexSet::only(static_cast<std::size_t>(found - graph.names.begin()));
   }
-  return make_graph_term(std::make_shared<GraphRules>(std::move(graph), play_, spelling), left);
+  return make_graph_term(std::make_shared<GraphRules>(std::move(graph), play_, spelled.spelling), left);
 }
 
 TermPtr GraphGame::position_on(const nimber::Graph& given) const {

@@ -203,6 +203,7 @@ void LuaSandbox::run(Call& call, std::span<const std::optional<Heap>> arguments)
     lua_settop(lua, code_slot);
     if (!memory_.settle()) lua_gc(lua, LUA_GCCOLLECT);
     if (!memory_.settle()) throw std::bad_alloc();
+    if (lua_checkstack(lua, static_cast<int>(arguments.size()) + 1) == 0) throw std::bad_alloc();
     lua_pushvalue(lua, code_slot);
     for (const std::optional<Heap>& number : arguments) {
       if (number) {

@@ -3,6 +3,7 @@
 #include <string>
 
 #include "model/rules.hpp"
+#include "nimber/solve.hpp"
 
 namespace nimber::detail {
 
@@ -22,6 +23,7 @@ struct EvaluatorSettings {
   std::optional<Heap> limit{};
   std::string checkpoint{};
   double checkpoint_seconds = 60;
+  std::uint64_t max_nodes = MinimaxOptions().max_nodes;
 };
 
 /// Gives the Sprague-Grundy values of one game's components. The defaults work for any game, by listing options.
@@ -35,9 +37,21 @@ class Evaluator {
 
   /// Tells it what will be asked, so that it can size its tables, or refuse, before it starts.
   virtual void prepare(std::span<const Copies> /*pieces*/) {}
+  /// The same, before the values of all tuples up to a corner are asked.
+  virtual void prepare_table(const Component& corner) {
+    const Copies piece{corner};
+    prepare({&piece, 1});
+  }
   [[nodiscard]] virtual Value value(const Component& component) = 0;
   /// A search can tell this sooner than the value.
   [[nodiscard]] virtual bool has_value(const Component& component, Value wanted) { return value(component) == wanted; }
+  /// Whether a theorem says that it is won, and its value is not at hand. Its options worth 0 are then found without
+  /// that. With `tries`, a little work is first spent on the value.
+  [[nodiscard]] virtual bool is_won_without_value(const Component& /*component*/, bool /*tries*/) { return false; }
+  /// False where the values of its options would cost much more than its own, or say little beside its law.
+  [[nodiscard]] virtual bool can_explain_options(const Component& /*component*/) { return true; }
+  /// `Rules::law` at work on a component, in lines for people.
+  [[nodiscard]] virtual std::string law_at(const Component& /*component*/) { return {}; }
   /// How hard a search for the value would be; 0 if it needs none.
   [[nodiscard]] virtual std::uint64_t search_weight(const Component& /*component*/) const { return 0; }
   /// The positions searched so far.

@@ -6,7 +6,7 @@ namespace nimber::detail {
 
 /// What the catalogue tells the function that makes a game.
 struct GameRequest {
-  std::string_view argument;  ///< What follows the colon of a family, or a named game's `same_as`.
+  std::string_view argument;  ///< What follows the colon of a family, or a named game's `same_as`, or else its name.
   std::optional<Extent> board;
   const GameOptions& options;
 };

@@ -21,6 +21,9 @@ std::vector<Copies> contents_of(const detail::Term& term) {
 }
 
 bool is_same_term(const detail::Term& a, const detail::Term& b) {
+  // Each whole position numbers its components in its own way.
+  if (a.rules()->domain().kind == detail::Domain::Kind::wholes)
+    return a.rules()->identity() == b.rules()->identity() && a.text() == b.text();
   if (a.rules()->exact_identity() != b.rules()->exact_identity()) return false;
   if (a.row() != nullptr || b.row() != nullptr) return detail::lower_case(a.text()) == detail::lower_case(b.text());
   const std::vector<Copies> in_a = contents_of(a);
@@ -45,6 +48,12 @@ Game::Game(std::string name, std::shared_ptr<const detail::GameKind> kind)
 bool Game::is_grid() const {
   const auto rules = kind_->rules();
   return rules && rules->domain().is_grid();
+}
+
+std::size_t Game::coordinates() const {
+  const auto rules = kind_->rules();
+  if (!rules) return 0;
+  return rules->domain().has_sequence() ? 1 : rules->domain().tuple_size;
 }
 
 std::optional<Heap> Game::last() const {

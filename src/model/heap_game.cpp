@@ -2,10 +2,27 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
 #include "core/text.hpp"
 #include "model/pin_row.hpp"
 
 namespace nimber::detail {
+
+bool is_ring(std::string_view item) { return lower_case(item.substr(0, ring_prefix.size())) == ring_prefix; }
+
+std::size_t HeapGame::first_ring(std::span<const std::string> words) {
+  const auto has_colon = [](const std::string& word) { return word.find(':') != std::string::npos; };
+  if (std::none_of(words.begin(), words.end(), has_colon)) return 0;
+  std::size_t number = 0;
+  for (const std::string& word : words) {
+    for (const std::string_view item : words_of(word, ",")) {
+      ++number;
+      if (is_ring(item)) return number;
+    }
+  }
+  return 0;
+}
 
 Heap HeapGame::tokens_taken(const Component& heap, std::span<const Copies> parts) {
   Heap taken = heap[0];
@@ -33,6 +50,11 @@ Board HeapGame::board_of(std::span<const Copies> pieces) const {
 }
 
 TermPtr HeapGame::parse_position(std::span<const std::string> words) const {
+  if (const std::size_t ring = first_ring(words)) {
+    throw InputError(
+        fmt::format("heap number {}: {} has no rings; they need an octal code whose every move takes a pin", ring,
+                    in_quotes(identity())));
+  }
   if (is_digit(words[0][0]) || words[0].find_first_of("IXix") == std::string::npos) {
     return ListGame::parse_position(words);
   }

@@ -4,6 +4,10 @@
 
 namespace nimber::detail {
 
+inline constexpr std::string_view ring_prefix = "ring:";
+/// Whether a heap is spelled as a ring of pins.
+[[nodiscard]] bool is_ring(std::string_view item);
+
 /// A game in which a move takes tokens from a heap, and may split the rest. No option has a heap of 0.
 class HeapGame : public ListGame {
  public:
@@ -19,6 +23,8 @@ class HeapGame : public ListGame {
   [[nodiscard]] virtual bool plays_on_rows() const { return false; }
 
  protected:
+  /// The number, from 1, of the first heap among the words that is spelled as a ring; else 0.
+  [[nodiscard]] static std::size_t first_ring(std::span<const std::string> words);
   /// How many tokens a move takes that leaves these parts. Throws `InputError` if they hold too many.
   [[nodiscard]] static Heap tokens_taken(const Component& heap, std::span<const Copies> parts);
 };

@@ -3,6 +3,8 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
+#include <cctype>
 
 #include "core/text.hpp"
 
@@ -39,42 +41,27 @@ class ListTerm final : public Term {
 
   [[nodiscard]] std::string label(std::size_t piece) const override {
     const auto& [component, count] = pieces()[piece];
-    const std::string one = fmt::format("{} {}", game_.noun(), game_.text(component));
+    const std::string one = game_.label(component);
     return count == 1 ? one : fmt::format("{} ({} times)", one, count);
   }
 
   [[nodiscard]] Board board() const override { return game_.board_of(pieces()); }
 
-  [[nodiscard]] std::string move_notation() const override {
-    if (game_.has_plain_heaps()) return "a heap and what you leave of it, like 7 to 4, or 7 to 2 3, or 7 to 0";
-    if (game_.domain().is_grid()) return "where you move from and to, like 5,2 to 4,1";
-    return fmt::format("a {} and what it becomes, like A to B{}", game_.noun(),
-                       game_.has_counts() ? ", A to B C, or A to nothing" : "");
-  }
+  [[nodiscard]] std::string move_notation() const override { return game_.move_notation(); }
 
   [[nodiscard]] TermMove read_move(std::span<const std::string> words, Budget& budget) const override {
-    const auto is_there = [](const Copies& piece) { return piece.count > 0; };
-    auto piece = std::find_if(pieces().begin(), pieces().end(), is_there);
-    const bool names_piece = words.size() > 1 && (lower_case(words[1]) == "to" || words[1] == "->");
-    if (names_piece) {
-      const Component source = game_.parse_component(words[0], "the " + game_.noun());
-      piece = std::find_if(piece, pieces().end(),
-                           [&](const Copies& each) { return is_there(each) && each.component == source; });
-      if (piece == pieces().end())
-        throw InputError(fmt::format("there is no {} {}", game_.noun(), printable(game_.text(source))));
-    }
-    // A lone piece on a board needs no naming. For a lone heap, a bare number could mean what is taken.
-    const bool implied = game_.domain().is_grid() && std::count_if(pieces().begin(), pieces().end(), is_there) == 1;
-    if (names_piece ? words.size() == 2 : !implied) throw InputError("type " + move_notation());
-    std::vector<std::string> left(words.begin() + (names_piece ? 2 : 0), words.end());
-    std::erase(left, "+");
-    std::vector<Copies> parts;
-    if (!game_.has_counts() || left != std::vector<std::string>{"nothing"})
-      parts = game_.ListGame::parse_position(left)->pieces();
-    std::erase_if(parts, [&](const Copies& part) { return game_.has_plain_heaps() && part.component[0] == 0; });
+    auto [source, parts] = lower_case(words[0]) == "take" ? read_taking(words) : read_change(words);
+    std::erase_if(parts, [&](const Copies& part) { return game_.has_plain_heaps() && part.component == Component(); });
     normalise(parts);
-    game_.check_option(piece->component, parts, budget);
-    return move_to(static_cast<std::size_t>(piece - pieces().begin()), {parts});
+    for (std::size_t piece = 0; piece < pieces().size(); ++piece) {
+      const auto rest = pieces()[piece].count > 0 ? game_.without(pieces()[piece].component, source) : std::nullopt;
+      if (!rest) continue;
+      game_.check_option(source, parts, budget);
+      parts.insert(parts.end(), rest->begin(), rest->end());
+      normalise(parts);
+      return move_to(piece, {parts, rest->empty() ? 0 : source[0]});
+    }
+    throw InputError("there is no " + printable(game_.label(source)));
   }
 
   bool for_each_move(std::size_t piece, const Option& option, MoveVisitor visit) const override {
@@ -90,6 +77,40 @@ class ListTerm final : public Term {
   }
 
  private:
+  struct TypedMove {
+    Component source;
+    std::vector<Copies> parts;
+  };
+
+  [[nodiscard]] Component lone_piece() const {
+    const auto is_there = [](const Copies& piece) { return piece.count > 0; };
+    if (std::count_if(pieces().begin(), pieces().end(), is_there) != 1) throw InputError("type " + move_notation());
+    return std::find_if(pieces().begin(), pieces().end(), is_there)->component;
+  }
+
+  /// "take 2 from 7", or "take 2" from a lone piece.
+  [[nodiscard]] TypedMove read_taking(std::span<const std::string> words) const {
+    if (words.size() > 1 && is_arrow(words[1])) return read_change(words);
+    const bool names_piece = words.size() == 4 && lower_case(words[2]) == "from";
+    if (!names_piece && words.size() != 2) throw InputError("type " + move_notation());
+    const Component source = names_piece ? game_.parse_component(words[3], "the " + game_.noun()) : lone_piece();
+    return {source, game_.after_taking(source, parse_size(words[1], "the count to take"))};
+  }
+
+  static bool is_arrow(const std::string& word) { return lower_case(word) == "to" || word == "->"; }
+
+  /// "7 to 2 3". A lone piece on a board needs no naming; for a lone heap, a bare number could mean what is taken.
+  [[nodiscard]] TypedMove read_change(std::span<const std::string> words) const {
+    const bool names_piece = words.size() > 1 && is_arrow(words[1]);
+    if (names_piece ? words.size() == 2 : game_.domain().kind != Domain::Kind::tuples)
+      throw InputError("type " + move_notation());
+    const Component source = names_piece ? game_.parse_component(words[0], "the " + game_.noun()) : lone_piece();
+    std::vector<std::string> left(words.begin() + (names_piece ? 2 : 0), words.end());
+    std::erase(left, "+");
+    if (game_.has_counts() && left == std::vector<std::string>{"nothing"}) return {source, {}};
+    return {source, game_.ListGame::parse_position(left)->pieces()};
+  }
+
   [[nodiscard]] TermPtr after(std::size_t piece, std::uint64_t copy, const Option& option) const {
     const auto& [component, count] = pieces()[piece];
     const auto at = pieces().begin() + static_cast<std::ptrdiff_t>(piece);
@@ -122,7 +143,10 @@ TermPtr ListGame::parse_position(std::span<const std::string> words) const {
   pieces.reserve(words.size());
   const auto place = [&] { return fmt::format("{} number {}", noun(), pieces.size() + 1); };
   const auto read_piece = [&](std::string_view item, const std::string& named) -> Copies {
-    const std::size_t colon = has_counts() ? item.rfind(':') : std::string_view::npos;
+    // A colon after a letter belongs to the component, as in ring:9.
+    std::size_t colon = has_counts() ? item.rfind(':') : std::string_view::npos;
+    if (colon != std::string_view::npos && colon > 0 && std::isalpha(static_cast<unsigned char>(item[colon - 1])) != 0)
+      colon = std::string_view::npos;
     const Component component = parse_component(item.substr(0, colon), named);
     return {component,
             colon == std::string_view::npos ? 1 : parse_size(item.substr(colon + 1), "the count of " + named)};
@@ -149,10 +173,16 @@ TermPtr ListGame::parse_position(std::span<const std::string> words) const {
   return list_of(std::move(pieces), separator);
 }
 
+TermPtr ListGame::parse_tuples(std::span<const std::string> words, std::size_t size) const {
+  const auto is_bare = [](const std::string& word) { return word.find_first_of(",:") == std::string::npos; };
+  if (words.size() != size || !std::all_of(words.begin(), words.end(), is_bare)) return ListGame::parse_position(words);
+  return ListGame::parse_position(std::array{join({words.begin(), words.end()}, ",")});
+}
+
 TermPtr ListGame::position_of(const std::vector<Copies>& pieces) const {
   for (std::size_t i = 0; i < pieces.size(); ++i)
     check_component(pieces[i].component, fmt::format("{} number {}", noun(), i + 1));
-  return list_of(pieces);
+  return list_of(pieces, ' ');
 }
 
 void ListGame::check_component(const Component& component, std::string_view place) const {
@@ -162,6 +192,23 @@ void ListGame::check_component(const Component& component, std::string_view plac
 std::string ListGame::describe(const Component& component, const Option& option, std::string_view which) const {
   if (option.parts.empty()) return fmt::format("remove {}{}", text(component), which);
   return fmt::format("replace {}{} by {}", text(component), which, parts_text(option.parts));
+}
+
+std::string ListGame::move_notation() const {
+  if (has_plain_heaps()) return "a heap and what you leave of it, like 7 to 4, or 7 to 2 3, or 7 to 0";
+  if (domain().is_grid()) return "where you move from and to, like 5,2 to 4,1";
+  return fmt::format("a {} and what it becomes, like A to B{}", noun(),
+                     has_counts() ? ", A to B C, or A to nothing" : "");
+}
+
+std::vector<Copies> ListGame::after_taking(const Component& component, Heap count) const {
+  if (!has_plain_heaps() || component.size() != 1) throw InputError("type " + move_notation());
+  if (count > component[0]) throw InputError(fmt::format("there are only {} to take", component[0]));
+  return {{component[0] - count}};
+}
+
+std::optional<std::vector<Copies>> ListGame::without(const Component& piece, const Component& component) const {
+  return piece == component ? std::optional(std::vector<Copies>()) : std::nullopt;
 }
 
 void ListGame::check_option(const Component& component, std::span<const Copies> parts, Budget& budget) const {

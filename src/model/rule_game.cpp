@@ -6,10 +6,15 @@
 
 namespace nimber::detail {
 
-Component RuleGame::parse_component(std::string_view word, std::string_view place) const {
+std::vector<Heap> RuleGame::parse_tuple(std::string_view word, std::string_view place) {
   refuse_thousands_commas(word, place);
   std::vector<Heap> numbers;
   for (const std::string_view number : split(word, ',')) numbers.push_back(parse_size(number, place));
+  return numbers;
+}
+
+Component RuleGame::parse_component(std::string_view word, std::string_view place) const {
+  const std::vector<Heap> numbers = parse_tuple(word, place);
   if (numbers.size() > Component::max_size) {
     throw InputError(
         fmt::format("{}: a tuple holds at most {} numbers; part heaps with spaces", place, Component::max_size));

@@ -7,6 +7,7 @@
 
 #include "core/text.hpp"
 #include "model/evaluator.hpp"
+#include "model/heap_structure.hpp"
 #include "model/source.hpp"
 #include "nimber/search.hpp"
 
@@ -21,6 +22,8 @@ std::unique_ptr<SearchRules> Rules::search_rules() const { return nullptr; }
 std::unique_ptr<Evaluator> Rules::evaluator(const EvaluatorSettings& /*settings*/, Budget& /*budget*/) const {
   return nullptr;
 }
+
+bool Rules::plays_as_nim() const { return heap_structure() != nullptr && heap_structure()->is_subtraction(); }
 
 std::string Rules::address() const { return fmt::format("at {}", static_cast<const void*>(this)); }
 

@@ -32,15 +32,29 @@ struct Domain {
     nodes,    ///< The same, with a last one.
     tuples,
     boards,  ///< Sets of cells or vertices, which have no order.
+    mixed,   ///< Heaps beside something else, such as rings.
+    wholes,  ///< Whole positions, numbered as they are met.
+  };
+  enum class Cycles : std::uint8_t {
+    never,
+    possible,  ///< One is an error, unless the caller allows them.
+    allowed,
   };
 
   Kind kind;
-  /// Of tuples, their length. A game of `numbers` that also takes pairs has 2.
+  /// Of tuples, their length; twice as many numbers are a block of them. A game of `numbers` that also takes pairs
+  /// has 2.
   std::size_t tuple_size = 0;
   std::optional<Extent> bounds{};  ///< Of a board of squares. For nodes, `width` is their count.
   bool has_names = false;          ///< `Rules::name` gives more than the number.
+  Cycles cycles = Cycles::never;
 
-  [[nodiscard]] bool has_sequence() const { return kind != Kind::tuples && kind != Kind::boards; }
+  [[nodiscard]] bool has_sequence() const {
+    return kind == Kind::heaps || kind == Kind::numbers || kind == Kind::nodes;
+  }
+  [[nodiscard]] bool has_draws(bool asked_for) const {
+    return cycles == Cycles::allowed || (asked_for && cycles == Cycles::possible);
+  }
   [[nodiscard]] bool is_grid() const { return kind == Kind::tuples && tuple_size == 2; }
 };
 
@@ -83,6 +97,17 @@ class Rules {
   [[nodiscard]] virtual std::unique_ptr<SearchRules> search_rules() const;
   /// Any other way to values and to the options that have them.
   [[nodiscard]] virtual std::unique_ptr<Evaluator> evaluator(const EvaluatorSettings& settings, Budget& budget) const;
+
+  /// Visits the lost tuples with no coordinate above `last` in rising order, if it needs no values for that. Returns
+  /// whether it did.
+  virtual bool for_each_lost(Heap /*last*/, Budget& /*budget*/, FunctionRef<void(const Component&)> /*visit*/) const {
+    return false;
+  }
+  /// Whether a component plays as a heap of Nim in misère play too. A pair stands for several, of which at least two
+  /// are above 1.
+  [[nodiscard]] virtual bool plays_as_nim() const;
+  /// The game's own theorem, in lines for people; else empty. `Evaluator::law_at` applies it.
+  [[nodiscard]] virtual std::string law() const { return {}; }
 
   /// As a user would type it.
   [[nodiscard]] virtual std::string text(const Component& component) const;

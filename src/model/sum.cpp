@@ -39,6 +39,12 @@ Sum Sum::literal(bool misere) const {
   return stated;
 }
 
+bool Sum::has_one_piece() const {
+  Wide pieces = 0;
+  for_each_piece([&](Place /*place*/, const Copies& piece) { return (pieces += piece.count) <= 1; });
+  return pieces == 1;
+}
+
 bool Sum::for_each_piece(FunctionRef<bool(Place, const Copies&)> visit) const {
   for (std::size_t summand = 0; summand < summands.size(); ++summand) {
     const std::vector<Copies>& pieces = summands[summand].term->pieces();

@@ -32,6 +32,7 @@ struct Sum {
   [[nodiscard]] const Term& term(Place place) const { return *summands[place.summand].term; }
   [[nodiscard]] const Copies& piece(Place place) const { return term(place).pieces()[place.piece]; }
   [[nodiscard]] std::string label(Place place) const { return prefix(place.summand) + term(place).label(place.piece); }
+  [[nodiscard]] bool has_one_piece() const;
   /// Every piece that is there, which one of no copies is not.
   bool for_each_piece(FunctionRef<bool(Place, const Copies&)> visit) const;
 };

@@ -34,12 +34,9 @@ std::vector<Range> parse_ranges(std::string_view text, std::string_view prefix) 
   std::vector<Range> ranges;
   for (const std::string_view item : words_of(text, ", \t")) {
     const std::string place = fmt::format("amount number {} of {}", ranges.size() + 1, prefix);
-    const std::size_t dots = item.find("..");
-    const Heap first = parse_size(item.substr(0, dots), place);
-    const Heap last = dots == std::string_view::npos ? first : parse_size(item.substr(dots + 2), place);
-    if (first == 0) throw InputError(place + ": a move that takes 0 lets play go on for ever; start from 1");
-    if (last < first) throw InputError(fmt::format("{}: the range is empty; type {}..{}", place, last, first));
-    ranges.push_back({first, last});
+    ranges.push_back(parse_range(item, place));
+    if (ranges.back().first == 0)
+      throw InputError(place + ": a move that takes 0 lets play go on for ever; start from 1");
   }
   if (ranges.empty()) throw InputError(fmt::format("{0}: needs amounts; type it like {0}:1,3,4 or {0}:3..7", prefix));
   return merged(std::move(ranges));
@@ -58,23 +55,24 @@ std::vector<Range> complement(const std::vector<Range>& ranges) {
 
 }  // namespace
 
-TakeSet TakeSet::parse(std::string_view text) {
+TakeSet TakeSet::parse(std::string_view text, std::string_view family) {
   const std::string name = lower_case(text);
-  if (name.empty() || name[0] < 'a' || name[0] > 'z') return {Kind::ranges, parse_ranges(text, "sub")};
+  if (name.empty() || name[0] < 'a' || name[0] > 'z') return {Kind::ranges, parse_ranges(text, family)};
   if (name == "powers" || name.starts_with("powers:")) {
     const std::string_view base = text.substr(std::min(text.size(), sizeof "powers"));
-    if (base.empty()) throw InputError("sub:powers needs a base; type it like sub:powers:3");
-    const Heap number = parse_size(base, "the base of sub:powers");
-    if (number < 2) throw InputError(fmt::format("the base of sub:powers is {}; it must be at least 2", number));
+    if (base.empty()) throw InputError(fmt::format("{0}:powers needs a base; type it like {0}:powers:3", family));
+    const std::string place = fmt::format("the base of {}:powers", family);
+    const Heap number = parse_size(base, place);
+    if (number < 2) throw InputError(fmt::format("{} is {}; it must be at least 2", place, number));
     return {Kind::powers, {}, number};
   }
   const auto named = std::find(set_names.begin(), set_names.end(), name);
   if (named != set_names.end()) return {static_cast<Kind>(named - set_names.begin()), {}};
   const std::string meant = similar_name(name, {set_names.begin() + 1, set_names.end()});
-  throw InputError(fmt::format("unknown set {} after sub:; {}", in_quotes(text),
-                               meant.empty() ? fmt::format("type amounts like sub:1,3,4, or one of {}",
+  throw InputError(fmt::format("unknown set {} after {}:; {}", in_quotes(text), family,
+                               meant.empty() ? fmt::format("type amounts like {}:1,3,4, or one of {}", family,
                                                            fmt::join(set_names.begin() + 1, set_names.end(), ", "))
-                                             : "did you mean sub:" + meant + "?"));
+                                             : fmt::format("did you mean {}:{}?", family, meant)));
 }
 
 TakeSet TakeSet::parse_complement(std::string_view text) {

@@ -7,22 +7,17 @@
 #include "core/function_ref.hpp"
 #include "core/numbers.hpp"
 #include "model/code.hpp"
+#include "model/ranges.hpp"
 
 namespace nimber::detail {
-
-/// The numbers from `first` to `last`.
-struct Range {
-  Heap first;
-  Heap last;
-};
 
 /// The amounts that a move may take: ranges, or an endless named set.
 class TakeSet {
  public:
   enum class Kind : std::uint8_t { ranges, squares, primes, fibonacci, triangular, factorials, powers };
 
-  /// What follows `sub:`.
-  [[nodiscard]] static TakeSet parse(std::string_view text);
+  /// What follows `sub:`, or another family's name, for errors.
+  [[nodiscard]] static TakeSet parse(std::string_view text, std::string_view family = "sub");
   /// What follows `allbut:`.
   [[nodiscard]] static TakeSet parse_complement(std::string_view text);
   /// The set of a code of 0s and 3s that ends in [3], such as Nim's.

@@ -66,13 +66,9 @@ Spectrum spectrum_of_interval(Value first, Value end) {
   return spectrum;
 }
 
-Spectrum spectrum_of_game(const Game& game, const CountOptions& options, const Limits& limits, Budget& budget) {
-  if (game.is_grid()) {
-    Tally tally;
-    for (const std::vector<Value>& column : value_table(game, options.from, options.to, limits))
-      tally.append(std::span(column));
-    return spectrum_of(tally);
-  }
+Spectrum spectrum_of_game(const Game& game, const CountOptions& options, Budget& budget) {
+  if (game.is_grid() || game.coordinates() > 2)
+    return spectrum_of(tally_tuples(game, options.from, options.to, budget));
   const Rules& rules = sequence_rules(game);
   if (goes_by_closed_form(rules, options.to))
     return spectrum_of(tally_closed_form(game, options.from, options.to, budget));
@@ -185,7 +181,7 @@ PositionCount count_positions(const Game& game, const CountOptions& options, con
   if (options.modulus && (*options.modulus == 0 || *options.modulus > max_heap))
     throw InputError(Input::modulus, "the modulus must be from 1 to 2^63-1");
   detail::Budget budget(limits);
-  const detail::Spectrum spectrum = detail::spectrum_of_game(game, options, limits, budget);
+  const detail::Spectrum spectrum = detail::spectrum_of_game(game, options, budget);
   Big characters = 0;
   for (const auto& entry : spectrum) characters += entry.second;
   const detail::Weigher weigher(options, spectrum, characters, budget);

@@ -10,8 +10,7 @@ namespace nimber::detail {
 namespace {
 
 [[noreturn]] void refuse_tuples(const Game& game, const Domain& domain) {
-  throw InputError(Input::game, fmt::format("{} is played on tuples of {} numbers, and values are listed only for "
-                                            "heaps and for pairs; solve its positions one by one",
+  throw InputError(Input::game, fmt::format("{} is played on tuples of {} numbers, and this takes only heaps or pairs",
                                             in_quotes(game.name()), domain.tuple_size));
 }
 

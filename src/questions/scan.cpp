@@ -6,6 +6,7 @@
 
 #include "nimber/sequence.hpp"
 #include "questions/domains.hpp"
+#include "questions/tuples.hpp"
 #include "questions/values.hpp"
 
 namespace nimber {
@@ -61,18 +62,26 @@ void find_unrecorded_firsts(const ValueSource& source, Tally& tally, Budget& bud
   }
 }
 
-Statistics scan_grid(const Game& game, Heap to, const ScanOptions& options, const Limits& limits) {
-  if (!options.checkpoint.empty())
-    throw InputError(Input::checkpoint, "only heap games are saved, and this is a grid game");
-  Tally tally;
-  for (const std::vector<Value>& column : value_table(game, 0, to, limits)) {
-    tally.size = round_up(tally.size, to + 1);
-    tally.append(std::span(column));
-  }
-  return statistics_of(tally, std::nullopt);
-}
-
 }  // namespace
+
+Tally tally_tuples(const Game& game, Heap from, Heap to, Budget& budget) {
+  Tally tally;
+  std::vector<Value> row;
+  const TupleRange range(game, from, to);
+  const std::size_t last_axis = range.corner.size() - 1;
+  for_each_tuple_value(range, false, budget, [&](const Component& tuple, std::optional<Value> value) {
+    constexpr std::size_t longest_run = 4096;
+    row.push_back(value.value_or(0));
+    const bool ends_row = tuple[last_axis] == range.corner[last_axis];
+    if (!ends_row && row.size() < longest_run) return;
+    require_room_for_counts(*std::max_element(row.begin(), row.end()), budget);
+    tally.append(std::span<const Value>(row));
+    row.clear();
+    // Squares off a board keep their numbers.
+    if (ends_row) tally.size = round_up(tally.size, to - from + 1);
+  });
+  return tally;
+}
 
 Tally tally_closed_form(const Game& game, Heap from, Heap to, Budget& budget) {
   // Some minutes' worth.
@@ -122,8 +131,12 @@ Tally tally_range(const HeapSequence& sequence, Heap from, Heap to, Budget& budg
 
 Statistics scan(const Game& game, Heap to, const ScanOptions& options, const Limits& limits) {
   detail::check_range(0, to);
-  if (game.is_grid()) return detail::scan_grid(game, to, options, limits);
   detail::Budget budget(limits);
+  if (game.is_grid() || game.coordinates() > 2) {
+    if (!options.checkpoint.empty())
+      throw InputError(Input::checkpoint, "only heap games are saved, and this is a grid game");
+    return detail::statistics_of(detail::tally_tuples(game, 0, to, budget), std::nullopt);
+  }
   detail::HeapSequence sequence(detail::sequence_rules(game),
                                 {options.kernel, true, options.checkpoint, options.checkpoint_seconds}, budget);
   sequence.advance(to + 1);

@@ -12,4 +12,7 @@ namespace nimber::detail {
 /// The same for a game whose heaps are taken one by one from a closed form.
 [[nodiscard]] Tally tally_closed_form(const Game& game, Heap from, Heap to, Budget& budget);
 
+/// Of a game without cycles on two coordinates or more, whose tuples are numbered in rising order.
+[[nodiscard]] Tally tally_tuples(const Game& game, Heap from, Heap to, Budget& budget);
+
 }  // namespace nimber::detail

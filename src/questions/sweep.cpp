@@ -25,6 +25,7 @@ enum SweepField : std::uint8_t {
   board_field,
   format_field,
   misere_field,
+  loopy_field,
   seconds_field,
   number_field,
   position_field
@@ -45,7 +46,9 @@ std::uint64_t fingerprint_of(const Sum& sum) {
   std::uint64_t fingerprint = 0;
   const auto add = [&](std::uint64_t word) { fingerprint = mix_bits(fingerprint + word + 1); };
   for (const Sum::Summand& summand : sum.summands) {
-    for (const char c : summand.term->rules()->identity()) add(static_cast<unsigned char>(c));
+    const Rules& rules = *summand.term->rules();
+    for (const char c : rules.identity() + (rules.domain().kind == Domain::Kind::wholes ? summand.term->text() : ""))
+      add(static_cast<unsigned char>(c));
     for (const Copies& piece : summand.term->pieces()) {
       for (std::size_t at = 0; at < piece.component.size(); ++at) add(piece.component[at]);
     }
@@ -92,9 +95,10 @@ class SweepFormat final : public RowFormat {
   }
 
   [[nodiscard]] std::string task(std::size_t index) const override {
-    return fmt::format("sweep{0}{1}{0}{2}{0}{3}{0}{4:d}{0}{5}{0}{6}{0}{7}", task_separator, game_.name(),
+    return fmt::format("sweep{0}{1}{0}{2}{0}{3}{0}{4:d}{0}{5:d}{0}{6}{0}{7}{0}{8}", task_separator, game_.name(),
                        options_.game.board, static_cast<int>(options_.game.graph_format), options_.misere,
-                       options_.seconds_each, options_.bfile_from ? subjects_[index] : "", positions_[index]);
+                       options_.loopy, options_.seconds_each, options_.bfile_from ? subjects_[index] : "",
+                       positions_[index]);
   }
 
   [[nodiscard]] Saved read(std::string_view row) const override {
@@ -155,7 +159,8 @@ void SweepWorker::start_sweep(std::span<const std::string_view> settings) {
                             static_cast<GraphFormat>(parse_size(settings[format_field], "a task"))};
   options_ = {.game = of_game,
               .misere = settings[misere_field] == "1",
-              .seconds_each = std::strtod(std::string(settings[seconds_field]).c_str(), nullptr)};
+              .seconds_each = std::strtod(std::string(settings[seconds_field]).c_str(), nullptr),
+              .loopy = settings[loopy_field] == "1"};
   game_.emplace(settings[game_field], of_game);
   Limits each = limits_;
   if (options_.seconds_each > 0) each.seconds = options_.seconds_each;
@@ -164,6 +169,9 @@ void SweepWorker::start_sweep(std::span<const std::string_view> settings) {
 }
 
 Value SweepWorker::misere_value(const Position& given) {
+  if (Access::sum(given).summands[0].term->rules()->domain().has_draws(options_.loopy))
+    throw InputError(Input::game,
+                     "a game with cycles may be lost beside no heap of Nim, so it has no b-file of misère values");
   const Game nim("nim");
   for (Value heap = 0;; ++heap) {
     const Position beside = heap == 0 ? given : given + Position::from_components(nim, {heap});
@@ -184,8 +192,10 @@ std::string SweepWorker::answer(std::span<const std::string_view> fields) {
     const Position given(*game_, fields[position_field], options_.game);
     if (in_bfile && options_.misere) return fmt::format("{} {}\n", fields[number_field], misere_value(given));
     // Time and memory bound a sweep, which has no limit of nodes to raise.
-    solution = solver_->solve(
-        given, {.moves = Listing::none, .minimax = {.max_nodes = UINT64_MAX}, .misere = options_.misere});
+    solution = solver_->solve(given, {.moves = Listing::none,
+                                      .minimax = {.max_nodes = UINT64_MAX},
+                                      .misere = options_.misere,
+                                      .loopy = options_.loopy});
   } catch (const LimitError&) {
     solution.reset();
   }

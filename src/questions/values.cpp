@@ -51,11 +51,11 @@ std::vector<Value> values(const Game& game, Heap from, Heap to, const Limits& li
 
 std::vector<std::vector<Value>> value_table(const Game& game, Heap from, Heap to, const Limits& limits) {
   const detail::Extent extent = detail::table_extent(game, from, to);
-  const Copies corner{{from + extent.width - 1, from + extent.height - 1}};
+  const Component corner{from + extent.width - 1, from + extent.height - 1};
   detail::Budget budget(limits);
   const auto evaluator = detail::make_evaluator(*detail::Access::kind(game).rules(), {}, budget);
   const auto value = [&](const Component& square) { return evaluator->value(square); };
-  return detail::fill_table(extent, from, [&] { evaluator->prepare({&corner, 1}); }, value, budget);
+  return detail::fill_table(extent, from, [&] { evaluator->prepare_table(corner); }, value, budget);
 }
 
 std::vector<std::string> kernels() {

@@ -32,11 +32,13 @@ Canvas row_canvas(const Board& board) {
 Canvas numbered_canvas(const Board& board) {
   const bool squares = board.kind == Board::Kind::squares;
 
+  // Coins count from 1, and leave out row and column 0.
+  const std::size_t margin = squares && board.cells[0].row == 1 ? 0 : 1;
   Canvas canvas;
   for (const Board::Cell& cell : board.cells) {
-    put(canvas, cell.row + 1, cell.column + 1, std::string(1, board.marks[cell.occupied ? 1 : 0]));
-    put(canvas, 0, cell.column + 1, std::to_string(cell.column));
-    put(canvas, cell.row + 1, 0, std::to_string(cell.row));
+    put(canvas, cell.row + margin, cell.column + margin, std::string(1, board.marks[cell.occupied ? 1 : 0]));
+    put(canvas, 0, cell.column + margin, std::to_string(cell.column));
+    put(canvas, cell.row + margin, 0, std::to_string(cell.row));
   }
   if (board.kind == Board::Kind::bar) put(canvas, 1, 1, "P");
   if (squares) std::reverse(canvas.begin(), canvas.end());
@@ -59,7 +61,8 @@ std::string term_text(const detail::Term& term) {
   if (board.kind == Board::Kind::heaps) return heaps_text(term);
   Canvas canvas;
   if (board.kind == Board::Kind::graph) {
-    for (const Board::Cell& cell : board.cells) put(canvas, cell.row, cell.column, cell.occupied ? cell.name : ".");
+    for (const Board::Cell& cell : board.cells)
+      put(canvas, cell.row, cell.column, cell.occupied ? detail::printable(cell.name) : ".");
   } else {
     canvas = board.kind == Board::Kind::row ? row_canvas(board) : numbered_canvas(board);
   }
@@ -73,7 +76,7 @@ std::string term_text(const detail::Term& term) {
     for (const std::string& cell : row) text += fmt::format(" {:>{}}", cell, width);
     text += '\n';
   }
-  return board.kind == Board::Kind::squares ? text + "  @ at " + term.text() + "\n" : text;
+  return board.kind == Board::Kind::squares ? text + "  " + board.marks[1] + " at " + term.text() + "\n" : text;
 }
 
 }  // namespace

@@ -46,6 +46,7 @@ std::string to_json(const Solution& solution) {
   put_if_known(json, "value", solution.value);
 
   put_if_known(json, "moves_to_end", solution.moves_to_end);
+  put_if_known(json, "remoteness", solution.remoteness);
   json["moves"] = Json::array();
   for (const Move& move : solution.moves) json["moves"].push_back(json_of(move));
   json["moves_truncated"] = solution.moves_truncated;
@@ -56,6 +57,7 @@ std::string to_json(const Solution& solution) {
     for (const Working& working : explanation->components) components.push_back(working_json(working));
     json["explanation"] = {
         {"components", components}, {"omitted", explanation->omitted}, {"omitted_value", explanation->omitted_value}};
+    if (!explanation->laws.empty()) json["explanation"]["laws"] = explanation->laws;
   }
   if (const auto& explanation = solution.misere_explanation) {
     Json factors = Json::array();

@@ -17,6 +17,12 @@ namespace nimber::detail {
 [[nodiscard]] std::string numbered_move_text(const Move& move, std::uint64_t number, bool drawn);
 [[nodiscard]] std::string solution_ending(const Solution& solution, std::uint64_t moves);
 
+/// `write_values` under `ListOptions::lost`; and for three coordinates or more, or values that may be infinite.
+void write_lost_tuples(const Game& game, Heap from, Heap to, const ListOptions& options, const Writer& write,
+                       const Limits& limits);
+void write_tuple_values(const Game& game, Heap from, Heap to, const ListOptions& options, const Writer& write,
+                        const Limits& limits);
+
 /// A list of up to this many moves is drawn.
 inline constexpr std::size_t most_drawn_moves = 20;
 

@@ -3,6 +3,7 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <array>
 #include <bit>
 
 #include "core/text.hpp"
@@ -105,24 +106,35 @@ std::string working_text(const Working& working) {
 }
 
 std::string working_text(const Explanation& explanation) {
-  std::string text =
-      "A move changes one component only. A component's value is the mex of its options' values:\n"
-      "the least number, from 0, that no option has.\n\n";
-  for (const Working& working : explanation.components) text += working_text(working) + "\n";
-  return text + xor_text(explanation);
+  std::string text = detail::join(explanation.laws, "\n\n") + (explanation.laws.empty() ? "" : "\n");
+  std::string options;
+  for (const Working& working : explanation.components) {
+    if (working.all_options_seen || working.option_count > 0) options += working_text(working) + "\n";
+  }
+  if (!options.empty()) {
+    text += fmt::format(
+        "{}A move changes one component only. A component's value is the mex of its options' values:\n"
+        "the least number, from 0, that no option has.\n\n{}",
+        text.empty() ? "" : "\n", options);
+  }
+  // A law has said all that the XOR of one value could.
+  if (!explanation.laws.empty() && explanation.components.size() <= 1)
+    return options.empty() ? text : text.substr(0, text.size() - 1);
+  return text + (options.empty() && !text.empty() ? "\n" : "") + xor_text(explanation);
 }
 
 }  // namespace
 
 std::string detail::solution_heading(const Solution& solution, bool colour) {
-  const bool won = solution.outcome == Outcome::win;
-  std::string text =
-      colour ? fmt::format("\x1b[1;{}m{}\x1b[0m", won ? 32 : 31, name_of(solution.outcome)) : name_of(solution.outcome);
-  text += " for the player to move";
+  constexpr std::array<int, 3> red_green_yellow = {31, 32, 33};
+  std::string text = name_of(solution.outcome);
+  if (colour)
+    text = fmt::format("\x1b[1;{}m{}\x1b[0m", red_green_yellow[static_cast<std::size_t>(solution.outcome)], text);
+  text += solution.outcome == Outcome::draw ? ": with best play, the game never ends" : " for the player to move";
   text += solution.value ? fmt::format(" (value {})\n", *solution.value) : "\n";
   if (solution.assumed) text.insert(text.size() - 1, ", if an observed pattern holds");
-  if (solution.moves_to_end)
-    text += fmt::format("The game ends in {} with best play.\n", detail::counted(*solution.moves_to_end, "move"));
+  if (const auto moves = solution.moves_to_end ? solution.moves_to_end : solution.remoteness)
+    text += fmt::format("The game ends in {} with best play.\n", detail::counted(*moves, "move"));
 
   if (solution.winning_moves) text += fmt::format("Winning moves: {}\n", *solution.winning_moves);
   return text;

@@ -26,7 +26,10 @@ std::string duration_text(double seconds) {
 
 }  // namespace
 
-const char* name_of(Outcome outcome) { return outcome == Outcome::win ? "WIN" : "LOSE"; }
+const char* name_of(Outcome outcome) {
+  if (outcome == Outcome::draw) return "DRAW";
+  return outcome == Outcome::win ? "WIN" : "LOSE";
+}
 
 const char* name_of(Certainty certainty) {
   if (certainty == Certainty::none) return "none";
@@ -95,12 +98,17 @@ std::string to_text(const Pattern& pattern) {
 
 std::string to_text(const std::vector<NamedGame>& games) {
   std::string text;
-  for (const NamedGame& game : games) text += fmt::format("{:<14} {:<6} {}\n", game.name, game.same_as, game.rule);
-  text += fmt::format("\nAny other game can be spelled out:\n{:<21} {}\n", "0.137  4.07  {2+}!.0",
+  constexpr std::size_t spelling_width = 6;
+  for (const NamedGame& game : games) {
+    const bool fits = game.same_as.size() <= spelling_width;
+    text += fmt::format("{:<18} {:<{}} {}{}\n", game.name, fits ? game.same_as : "", spelling_width, game.rule,
+                        fits ? "" : " (" + game.same_as + ")");
+  }
+  text += fmt::format("\nAny other game can be spelled out:\n{:<25} {}\n", "0.137  4.07  {2+}!.0",
                       "A take-and-break code: digit k says what taking k may leave");
   for (const detail::CatalogueEntry& entry : detail::catalogue()) {
     if (entry.is_family())
-      text += fmt::format("{:<21} {}\n", fmt::format("{}{}", entry.name, entry.is_free_text ? "..." : entry.same_as),
+      text += fmt::format("{:<25} {}\n", fmt::format("{}{}", entry.name, entry.is_free_text ? "..." : entry.same_as),
                           entry.rule);
   }
   return text;

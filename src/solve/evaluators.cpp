@@ -15,7 +15,8 @@ namespace {
 constexpr std::size_t most_kept = 16;
 
 std::unique_ptr<Evaluator> make_exact_evaluator(const Rules& rules, const SolveOptions& options, Budget& budget) {
-  if (auto offered = rules.evaluator({options.limit, options.checkpoint, options.checkpoint_seconds}, budget))
+  if (auto offered = rules.evaluator(
+          {options.limit, options.checkpoint, options.checkpoint_seconds, options.minimax.max_nodes}, budget))
     return offered;
   if (auto fast_rules = rules.search_rules()) {
     const SearchOptions search{options.checkpoint, options.checkpoint_seconds, rules.identity()};
@@ -42,7 +43,7 @@ std::unique_ptr<Evaluator> make_evaluator(const Rules& rules, const SolveOptions
 }
 
 void Evaluators::forget_if_settings_differ(const SolveOptions& options) {
-  const auto settings = std::tie(options.checkpoint, options.limit, options.assume_pattern);
+  const auto settings = std::tie(options.checkpoint, options.limit, options.assume_pattern, options.minimax.max_nodes);
   if (settings == settings_) return;
   kept_.clear();
   settings_ = settings;
@@ -64,9 +65,12 @@ const std::vector<Evaluator*>& Evaluators::for_sum(const Sum& sum, const SolveOp
     of_summand_.push_back(&kept_for(summand.term->rules()));
     of_summand_.back()->in_use = true;
   }
-  // A search's table may fill the memory, and serves only boards that extend its own.
+  // A search's table may fill the memory, and serves only boards that extend its own. Each whole position has rules of
+  // its own.
   const bool too_many = kept_.size() > most_kept + sum.summands.size();
-  const auto is_spare = [&](const Kept& kept) { return !kept.in_use && (too_many || is_board(*kept.rules)); };
+  const auto is_spare = [&](const Kept& kept) {
+    return !kept.in_use && (too_many || is_board(*kept.rules) || kept.rules->domain().kind == Domain::Kind::wholes);
+  };
   std::list<Kept> ancestor;
   const auto found = std::find_if(kept_.begin(), kept_.end(), [&](const Kept& kept) {
     return is_spare(kept) && kept.evaluator && of_summand_.size() == 1 && !of_summand_[0]->evaluator &&

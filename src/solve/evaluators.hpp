@@ -39,7 +39,7 @@ class Evaluators {
   std::list<Kept> kept_;
   std::vector<Kept*> of_summand_;
   std::vector<Evaluator*> evaluators_;
-  std::tuple<std::string, std::optional<Heap>, bool> settings_;
+  std::tuple<std::string, std::optional<Heap>, bool, std::uint64_t> settings_;
 };
 
 }  // namespace nimber::detail

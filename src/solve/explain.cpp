@@ -1,6 +1,11 @@
 #include "solve/explain.hpp"
 
+#include <fmt/format.h>
+
+#include <algorithm>
 #include <set>
+
+#include "core/text.hpp"
 
 namespace nimber::detail {
 namespace {
@@ -13,10 +18,13 @@ constexpr std::uint64_t most_options_seen = 20'000;
 
 Working explain_component(const Rules& rules, Evaluator& evaluator, const Component& component) {
   Working working{.label = {}, .value = evaluator.value(component)};
+  working.all_options_seen = evaluator.can_explain_options(component);
+  if (!working.all_options_seen) return working;
   std::set<Value> seen;
-
+  const auto lacks_value = [&](const Copies& part) { return evaluator.is_won_without_value(part.component, true); };
   working.all_options_seen = for_each_distinct_option(rules, component, evaluator.budget(), [&](const Option& option) {
-    if (working.option_count == most_options_seen) return false;
+    if (working.option_count == most_options_seen || std::any_of(option.parts.begin(), option.parts.end(), lacks_value))
+      return false;
     ++working.option_count;
     const Value value = evaluator.value_of_sum(option.parts);
     seen.insert(value);
@@ -39,8 +47,33 @@ Working explain_component(const Rules& rules, Evaluator& evaluator, const Compon
   return working;
 }
 
+std::vector<std::string> explain_laws(const Sum& sum, const std::vector<Evaluator*>& evaluators) {
+  constexpr std::size_t most_pieces = 16;
+  std::vector<std::string> laws;
+  for (std::size_t summand = 0; summand < std::min(sum.summands.size(), most_components); ++summand) {
+    const Term& term = *sum.summands[summand].term;
+    std::string text = term.rules()->law();
+    if (text.empty()) continue;
+    for (std::size_t piece = 0, shown = 0; piece < term.pieces().size(); ++piece) {
+      const std::string working =
+          term.pieces()[piece].count > 0 ? evaluators[summand]->law_at(term.pieces()[piece].component) : "";
+      if (working.empty()) continue;
+      if (++shown > most_pieces) {
+        text += "\n  ...";
+        break;
+      }
+      const bool has_lines = working.find('\n') != std::string::npos;
+      text += fmt::format("\n  {}:", printable(sum.label({summand, piece})));
+      for (const std::string_view line : words_of(working, "\n"))
+        text += (has_lines ? "\n    " : " ") + printable(line);
+    }
+    laws.push_back(std::move(text));
+  }
+  return laws;
+}
+
 Explanation explain_sum(const Sum& sum, const std::vector<Evaluator*>& evaluators) {
-  Explanation explanation;
+  Explanation explanation{.laws = explain_laws(sum, evaluators)};
   sum.for_each_piece([&](Place place, const Copies& piece) {
     Evaluator& evaluator = *evaluators[place.summand];
     if (explanation.components.size() == most_components) {

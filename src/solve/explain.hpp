@@ -9,6 +9,8 @@ namespace nimber::detail {
 /// A component's options and their values. The label is left empty. `rules` name them, as an evaluator may serve equal
 /// games with other names.
 [[nodiscard]] Working explain_component(const Rules& rules, Evaluator& evaluator, const Component& component);
+/// As `Explanation::laws`.
+[[nodiscard]] std::vector<std::string> explain_laws(const Sum& sum, const std::vector<Evaluator*>& evaluators);
 [[nodiscard]] Explanation explain_sum(const Sum& sum, const std::vector<Evaluator*>& evaluators);
 
 /// The factors of a misère position, with the elements that `element` spells.

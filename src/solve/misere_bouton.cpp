@@ -16,8 +16,8 @@ class BoutonJudge final : public Judge {
       budget.tick();
       const Value own = value(place);
       total_ ^= piece.count % 2 == 1 ? own : 0;
-      large_heaps_ += own > 1 ? piece.count : 0;
-      all_zero_ = all_zero_ && own == 0;
+      large_heaps_ += Wide{piece.count} * (is_several(place) ? 2 : (own > 1 ? 1 : 0));
+      all_zero_ = all_zero_ && own == 0 && !is_several(place);
       return true;
     });
   }
@@ -32,7 +32,8 @@ class BoutonJudge final : public Judge {
   [[nodiscard]] bool surely_wins(Place place) override { return all_zero_ || target(place) < value(place); }
 
   [[nodiscard]] MisereExplanation explain() const {
-    MisereExplanation explanation = list_factors(sum_, [&](Place place) { return fmt::format("*{}", value(place)); });
+    MisereExplanation explanation = list_factors(
+        sum_, [&](Place place) { return fmt::format("{}*{}", is_several(place) ? "*2 + *2 + " : "", value(place)); });
     explanation.monoid =
         "Each heap plays as the Nim heap *v of its value v. Heaps that are all *0 or *1 act as the heap of their XOR.\n"
         "If one is larger, they act as the heap of their XOR beside *2 + *2 (Bouton's rule).";
@@ -44,6 +45,8 @@ class BoutonJudge final : public Judge {
   }
 
  private:
+  /// Such a piece has two large heaps, so it keeps one after any move.
+  [[nodiscard]] bool is_several(Place place) const { return sum_.piece(place).component.size() > 1; }
   [[nodiscard]] Value value(Place place) const {
     return evaluators_[place.summand]->value(sum_.piece(place).component);
   }

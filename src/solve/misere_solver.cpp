@@ -62,10 +62,8 @@ const HeapQuotient* MisereSolver::quotient_for(const std::shared_ptr<const Rules
 }
 
 Solution MisereSolver::solve_stated(const Sum& sum, const SolveOptions& options) {
-  const auto subtracts = [](const Sum::Summand& summand) {
-    return has_structure(summand, &HeapStructure::is_subtraction);
-  };
-  if (std::all_of(sum.summands.begin(), sum.summands.end(), subtracts))
+  const auto plays_as_nim = [](const Sum::Summand& summand) { return summand.term->rules()->plays_as_nim(); };
+  if (std::all_of(sum.summands.begin(), sum.summands.end(), plays_as_nim))
     return solve_by_bouton(sum, evaluators_.for_sum(sum, options), options, budget_);
   const std::shared_ptr<const Rules> game = game_beside_nim(sum);
   if (const HeapQuotient* const quotient = game ? quotient_for(game, sum, options) : nullptr)

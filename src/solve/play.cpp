@@ -81,6 +81,15 @@ std::optional<Move> smallest_move(const Sum& sum, Budget& budget) {
   return smallest;
 }
 
+std::optional<Move> first_move(const Sum& sum, Budget& budget, FunctionRef<bool(const Move&)> wanted) {
+  std::optional<Move> found;
+  for_each_term_move(sum, budget, [&](std::size_t summand, const TermMove& move) {
+    if (Move made = make_move(sum, summand, move); wanted(made)) found = std::move(made);
+    return !found;
+  });
+  return found;
+}
+
 }  // namespace detail
 
 bool for_each_move(const Position& position, const std::function<bool(const Move&)>& visit, const Limits& limits) {

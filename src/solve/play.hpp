@@ -9,4 +9,7 @@ namespace nimber::detail {
 /// A move that changes little, which leaves the opponent the most chances to slip. Nothing if the game is over.
 [[nodiscard]] std::optional<Move> smallest_move(const Sum& sum, Budget& budget);
 
+/// The first legal move that is `wanted`.
+[[nodiscard]] std::optional<Move> first_move(const Sum& sum, Budget& budget, FunctionRef<bool(const Move&)> wanted);
+
 }  // namespace nimber::detail

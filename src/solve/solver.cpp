@@ -4,6 +4,8 @@
 #include "nimber/solve.hpp"
 #include "solve/evaluators.hpp"
 #include "solve/explain.hpp"
+#include "solve/law_solver.hpp"
+#include "solve/loopy_solver.hpp"
 #include "solve/minimax_solver.hpp"
 #include "solve/misere_solver.hpp"
 #include "solve/play.hpp"
@@ -116,7 +118,8 @@ Solution solve_in_full(const Sum& sum, const std::vector<Evaluator*>& evaluators
 
 Solution solve_by_values(const Sum& sum, const SolveOptions& options, Evaluators& kept, Budget& budget) {
   const std::vector<Evaluator*>& evaluators = kept.for_sum(sum, options);
-  std::optional<Solution> quick = options.outcome_only ? solve_outcome(sum, evaluators, options, budget) : std::nullopt;
+  std::optional<Solution> quick = solve_without_values(sum, evaluators, options, budget);
+  if (!quick && options.outcome_only) quick = solve_outcome(sum, evaluators, options, budget);
   Solution solution = quick ? std::move(*quick) : solve_in_full(sum, evaluators, options, budget);
   for (Evaluator* evaluator : evaluators) evaluator->finish();
   if (options.count_nodes) solution.nodes = kept.nodes();
@@ -132,6 +135,7 @@ struct Solver::State {
   detail::Budget budget;
   detail::Evaluators evaluators{budget};
   detail::MisereSolver misere{evaluators, budget};
+  detail::LoopySolver loopy{evaluators, budget};
 
   Solution solve(const detail::Sum& sum, const SolveOptions& options) {
     const bool by_minimax = options.method == Method::minimax;
@@ -140,6 +144,7 @@ struct Solver::State {
     if (!options.misere && !searches_stated_rules) {
       if (auto decided = detail::solve_by_verdict(sum, options, budget)) return std::move(*decided);
     }
+    if (auto with_cycles = loopy.solve(sum, options)) return std::move(*with_cycles);
     if (by_minimax) return detail::solve_by_minimax(sum, options, budget);
     return options.misere ? misere.solve(sum, options) : detail::solve_by_values(sum, options, evaluators, budget);
   }
@@ -172,6 +177,11 @@ std::optional<Move> Solver::reply(const Position& position, const SolveOptions& 
   quickest.on_move = nullptr;
   const Solution solution = solve(position, quickest);
   if (!solution.moves.empty()) return solution.moves[0];
+  if (solution.outcome == Outcome::draw) {
+    quickest.moves = Listing::none;
+    return detail::first_move(detail::Access::sum(position), state_->budget,
+                              [&](const Move& move) { return solve(move.result, quickest).outcome == Outcome::draw; });
+  }
   std::optional<Move> move = detail::smallest_move(detail::Access::sum(position), state_->budget);
   if (move && solution.outcome == Outcome::win)
     throw LimitError("the engine found no winning move: " + detail::join(solution.notes, "; "));

@@ -81,7 +81,7 @@ class Contract(ProgramTest):
                 self.assertIn(part, self.error(2, *words.split()))
 
     def test_limits_exit_3_with_the_flag(self) -> None:
-        for words, part in [("solve queen 3e3,3e3 --memory 16M", "raise --memory"),
+        for words, part in [("solve king 3e3,3e3 --memory 16M", "raise --memory"),
                             ("scan sub:squares --to 1e15", "lower --to"), ("scan nim --to 1e18", "lower --to"),
                             ("scan 0.007 --to 1e9 --time-limit 0.1", "--time-limit"),
                             ("solve kayles 99 --method minimax --max-nodes 1e3", "--max-nodes"),

@@ -22,10 +22,14 @@ std::vector<Value> terms_like(std::string what, std::size_t count) {
   const bool zeros = what.starts_with("zeros:");
   if (zeros) what.erase(0, 6);
   std::vector<Value> terms;
-  if (what == "wythoff_antidiagonals") {
-    const auto table = value_table(Game("wythoff"), 0, 20);
+  const std::map<std::string, std::string> tables = {
+      {"wythoff_antidiagonals", "wythoff"},
+      {"nim_product_antidiagonals", "coins:turtles*turtles"},
+      {"slides_1,0/1,1/2,3/1,2/0,1_antidiagonals", "grid:-1,0*/-1,-1*/-2,-3*/-1,-2*/0,-1*"}};
+  if (tables.contains(what)) {
+    const auto table = value_table(Game(tables.at(what)), 0, 20);
     for (std::size_t sum = 0; terms.size() < count; ++sum) {
-      for (std::size_t x = 0; x <= sum; ++x) terms.push_back(table[x][sum - x]);
+      for (std::size_t x = 0; x <= sum; ++x) terms.push_back(table[sum - x][x]);
     }
   } else {
     const std::vector<Value> all = values(Game(what == "squares" || what == "primes" ? "sub:" + what : what), 0, 2000);

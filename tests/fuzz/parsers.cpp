@@ -49,7 +49,8 @@ void parse(unsigned kind, std::string_view text) {
   if (kind == 4) parse_position(Game("kayles"), text);
   if (kind == 5) parse_position(Game("king"), text);
   if (kind == 6) (void)detail::DagGame(detail::EdgeList::read(detail::bytes_of(text), "edges", true));
-  if (kind == 7) (void)detail::Graph::parse("g6:" + std::string(text));
+  if (kind == 7)
+    (void)detail::Graph::of(detail::SpelledGraph::parse("g6:" + std::string(text), {detail::Graph::most_vertices}, {}));
   if (kind == 8) read_archive(text);
   if (kind == 9) parse_position(Game("treblecross"), text);
   if (kind == 10) (void)sweep_positions(Game("nim"), detail::bytes_of(text));

@@ -10,6 +10,7 @@
 #include "games/catalogue.hpp"
 #include "model/heap_structure.hpp"
 #include "model/partitions.hpp"
+#include "questions/tuples.hpp"
 #include "solve/evaluators.hpp"
 #include "support/positions.hpp"
 
@@ -27,6 +28,11 @@ std::vector<std::string> every_game() {
   std::vector<std::string> spellings;
   for (const detail::CatalogueEntry& entry : detail::catalogue())
     spellings.push_back(fmt::format("{}{}", entry.name, entry.is_family() ? entry.same_as : ""));
+  // Families whose members have hooks of their own.
+  for (const char* rule : {"upto:1", "upto:5", "runs:2,3", "runs:squares", "ruler*turtles", "mock-turtles*runs:1,3"})
+    spellings.push_back(fmt::format("coins:{}", rule));
+  spellings.insert(spellings.end(), {"moore:1", "moore:3", "grid:-1,0*/-1,-2*/0,-2", "grid:-1,1*/0,-1", "grid:-2*/-3",
+                                     "grid:-1,0,0*/0,-1,-1*/0,0,-2/-1,-1,0", "grid:-1,0,0,0/0,-1,1,0*/0,0,-1,-1"});
   return spellings;
 }
 
@@ -67,6 +73,12 @@ class Conformance : public testing::TestWithParam<std::string> {
     }
   }
 
+  /// The hooks of such a game are held to retrograde analysis, in `SolutionsAgreeWithMinimax` alone.
+  [[nodiscard]] bool has_draws() const {
+    const auto rules = detail::Access::kind(game).rules();
+    return rules && rules->domain().has_draws(false);
+  }
+
   void expect_like_definition(detail::Evaluator& fast, const Component& component) {
     detail::MemoEvaluator slow(fast.rules(), budget, {.uses_closed_forms = false});
     const Copies piece{component};
@@ -94,6 +106,7 @@ class Conformance : public testing::TestWithParam<std::string> {
 };
 
 TEST_P(Conformance, HooksForComponentsAgreeWithTheDefinition) {
+  if (has_draws()) GTEST_SKIP();
   for_each_component([&](const detail::Rules& rules, const Component& component) {
     if (const std::optional<Value> value = rules.closed_form(component)) {
       EXPECT_EQ(detail::MemoEvaluator(rules, budget, {.uses_closed_forms = false}).value(component), value)
@@ -111,7 +124,8 @@ TEST_P(Conformance, HooksForComponentsAgreeWithTheDefinition) {
 TEST_P(Conformance, TheDomainIsWhatItDeclares) {
   for_each_component([&](const detail::Rules& rules, const Component& component) {
     const detail::Domain domain = rules.domain();
-    EXPECT_TRUE(domain.kind != detail::Domain::Kind::tuples || component.size() == domain.tuple_size);
+    EXPECT_TRUE(domain.kind != detail::Domain::Kind::tuples || component.size() == domain.tuple_size ||
+                component.size() == 2 * domain.tuple_size);
     EXPECT_TRUE(!domain.bounds || (component[0] < domain.bounds->width && component[1] < domain.bounds->height));
     rules.for_each_option(component, budget, [&](const detail::Option& option) {
       for (const Copies& part : option.parts)
@@ -123,13 +137,16 @@ TEST_P(Conformance, TheDomainIsWhatItDeclares) {
 }
 
 TEST_P(Conformance, ListsAndTablesOfValuesAgreeWithTheDefinition) {
+  if (has_draws()) GTEST_SKIP();
   const auto rules = detail::Access::kind(game).rules();
   if (!rules || !(game.is_grid() || rules->domain().has_sequence())) {
     EXPECT_THROW((void)values(game, 0, 1), InputError);
     return;
   }
   detail::MemoEvaluator slow(*rules, budget, {.uses_closed_forms = false});
-  const Heap last = std::min(last_heap, game.last().value_or(max_heap));
+  // The definition of a coin game may have a move for each set of coins.
+  const Heap last =
+      std::min(rules->identity().starts_with("coins:") ? last_heap / 3 : last_heap, game.last().value_or(max_heap));
   if (game.is_grid()) {
     const auto table = value_table(game, 0, last);
     for (Heap square = 0; square < table.size() * table[0].size(); ++square) {
@@ -144,6 +161,20 @@ TEST_P(Conformance, ListsAndTablesOfValuesAgreeWithTheDefinition) {
     EXPECT_EQ(value, slow.value(heap)) << heap;
     EXPECT_EQ(sequence.value(heap++), value);
   }
+}
+
+TEST_P(Conformance, AListOfLostTuplesAgreesWithTheDefinition) {
+  const auto rules = detail::Access::kind(game).rules();
+  if (game.coordinates() == 0 || has_draws()) GTEST_SKIP();
+  const Heap last = game.coordinates() > 2 ? 4 : 7;
+  std::vector<Component> listed;
+  detail::for_each_lost_tuple(game, 1, last, {}, one_thread, [&](const Component& lost) { listed.push_back(lost); });
+  std::vector<Component> defined;
+  detail::MemoEvaluator slow(*rules, budget, {.uses_closed_forms = false});
+  detail::TupleRange(game, 1, last).for_each(budget, [&](const Component& tuple) {
+    if (slow.value(tuple) == 0) defined.push_back(tuple);
+  });
+  EXPECT_TRUE(listed == defined);
 }
 
 TEST_P(Conformance, AHeapStructureHasTheMovesOfTheDefinition) {
@@ -190,7 +221,7 @@ void expect_like_minimax(const Position& position, bool misere) {
   EXPECT_EQ(reply.has_value(), !among_legal.moves.empty());
   Solver solver(one_thread);
   std::erase_if(among_legal.moves, [&](const Move& move) {
-    return solver.solve(move.result, {.moves = Listing::none, .misere = misere}).outcome == Outcome::win;
+    return solver.solve(move.result, {.moves = Listing::none, .misere = misere}).outcome != Outcome::lose;
   });
   EXPECT_EQ(results_of(fast), results_of(among_legal));
   EXPECT_TRUE(fast.moves.empty() || results_of(fast).contains(reply->result.text()));
@@ -214,7 +245,7 @@ TEST_P(Conformance, EveryResultReadsBack) {
         const std::string text = move.result.text();
         const Position again(position.game(), text);
         EXPECT_EQ(again.text(), text);
-        EXPECT_TRUE(again == move.result && !(again == position)) << text;
+        EXPECT_TRUE(again == move.result && (has_draws() || !(again == position))) << text;
         EXPECT_TRUE(position.terms().size() == 1 || position_of(text) == move.result) << text;
       }
     }
@@ -223,8 +254,11 @@ TEST_P(Conformance, EveryResultReadsBack) {
 
 INSTANTIATE_TEST_SUITE_P(Catalogue, Conformance, testing::ValuesIn(every_game()),
                          [](const testing::TestParamInfo<std::string>& game) {
-                           std::string name(detail::catalogue()[game.index].name);
-                           std::replace_if(name.begin(), name.end(), [](char c) { return c == '-' || c == ':'; }, '_');
+                           std::string name = game.index < detail::catalogue().size()
+                                                  ? std::string(detail::catalogue()[game.index].name)
+                                                  : game.param;
+                           std::replace_if(
+                               name.begin(), name.end(), [](unsigned char c) { return std::isalnum(c) == 0; }, '_');
                            return name;
                          });
 

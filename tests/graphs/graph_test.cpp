@@ -5,10 +5,10 @@
 namespace nimber::test {
 namespace {
 
-std::string code_of(const std::string& spelling) { return detail::graph6_of(detail::Graph::parse(spelling)); }
+std::string code_of(const std::string& spelling) { return detail::graph6_of(graph_of(spelling)); }
 
 std::pair<std::size_t, std::size_t> vertices_and_edges(const std::string& spelling) {
-  const detail::Graph graph = detail::Graph::parse(spelling);
+  const detail::Graph graph = graph_of(spelling);
   std::size_t ends = 0;
   for (const detail::VertexSet& neighbours : graph.neighbours) ends += neighbours.count();
   return {graph.size(), ends / 2};
@@ -60,7 +60,7 @@ TEST(Graphs, OneBuiltFromNumbersReadsBack) {
     const detail::Graph graph = detail::Graph::of(built);
     ASSERT_EQ(graph.size(), size);
     for (const auto& [a, b] : built.edges) EXPECT_TRUE(graph.neighbours[b].contains(a));
-    EXPECT_TRUE(detail::Graph::parse("g6:" + detail::graph6_of(graph)).neighbours == graph.neighbours) << size;
+    EXPECT_TRUE(graph_of("g6:" + detail::graph6_of(graph)).neighbours == graph.neighbours) << size;
   }
   EXPECT_EQ(detail::Graph::of({2, {}, {"9", "x"}}).names, (std::vector<std::string>{"9", "x"}));
 }

@@ -89,7 +89,7 @@ TEST(GraphSearch, AgreesWithPlainSearchOnPartsOfLargeGraphs) {
   for (const char* family : {"grid:7x9", "grid:3x40", "grid:9x9", "grid:12x20", "queens:8", "queens:11", "queens:13",
                              "kings:6x11", "petersen:31,2", "petersen:70,3", "triangle:7", "triangle:16", "torus:5x7",
                              "hypercube:7", "bipartite:60,90", "wheel:80"}) {
-    const detail::Graph graph = detail::Graph::parse(family);
+    const detail::Graph graph = graph_of(family);
     for (const VertexMoves& moves : vertex_games) {
       // A random walk, which now and then jumps.
       VertexSet part;
@@ -132,7 +132,7 @@ TEST(GraphSearch, FindsEveryAutomorphismAndNoOther) {
                                                      {"grid:7x9", 4},     {"triangle:7", 6},     {"torus:5x7", 140},
                                                      {"bipartite:9,9", 2}};
   for (const auto& [family, count] : counts) {
-    const detail::Graph graph = detail::Graph::parse(family);
+    const detail::Graph graph = graph_of(family);
     const std::vector<detail::Permutation> found = detail::Symmetries::of(graph).automorphisms;
     EXPECT_EQ(std::set(found.begin(), found.end()).size(), count) << family;
     for (const detail::Permutation& image : found) {

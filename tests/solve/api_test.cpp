@@ -167,7 +167,7 @@ TEST(Api, AnErrorSaysWhatItIsAboutAndNamesNoFlag) {
   EXPECT_EQ(input_of([] { (void)read_move(position_of("nim 3"), "3 to 4"); }), Input::move);
   EXPECT_EQ(input_of([] { (void)values(Game("nim"), 3, 2); }), Input::range);
   EXPECT_EQ(input_of([] { (void)scan(Game("nim"), 3, {.kernel = "none"}); }), Input::kernel);
-  EXPECT_EQ(limit_of([] { (void)solve(position_of("queen 1e9,1e9")); }), Limit::memory);
+  EXPECT_EQ(limit_of([] { (void)solve(position_of("king 1e9,1e9")); }), Limit::memory);
   EXPECT_EQ(limit_of([] { (void)solve(position_of("cram 7x9"), {}, {.seconds = 0.01}); }), Limit::time);
   EXPECT_EQ(limit_of([] { (void)solve(position_of("0.6 1e9"), {.limit = 999}); }), Limit::heap);
 }

@@ -129,7 +129,7 @@ TEST(Solve, BadSpellingsNameTheCauseAndThePlace) {
                                                         {"sub:0,1 3", "for ever"},
                                                         {"sub:5..3 3", "3..5"},
                                                         {"sub:sqares 3", "sub:squares"},
-                                                        {"grid:1 3,3", "step number 1"}}) {
+                                                        {"grid:-1,0,0,0,0 3,3", "step number 1"}}) {
     const std::string typed = words;
     EXPECT_TRUE(mentions(error_of([&] { (void)position_of(typed); }), part));
   }

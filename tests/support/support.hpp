@@ -9,6 +9,7 @@
 #include <sstream>
 
 #include "core/text.hpp"
+#include "graphs/graph.hpp"
 #include "nimber/nimber.hpp"
 #include "questions/domains.hpp"
 
@@ -27,6 +28,10 @@ inline std::vector<std::vector<std::string>> read_table(const std::string& name)
   }
   rows.erase(rows.begin());
   return rows;
+}
+
+inline detail::Graph graph_of(const std::string& spelling) {
+  return detail::Graph::of(detail::SpelledGraph::parse(spelling, {detail::Graph::most_vertices}, {}));
 }
 
 inline Value mex_of(const std::vector<bool>& seen) {

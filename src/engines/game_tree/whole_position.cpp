@@ -5,26 +5,10 @@
 #include <algorithm>
 #include <array>
 
+#include "core/varint.hpp"
 #include "model/pin_row.hpp"
 
 namespace nimber::detail {
-namespace {
-
-void append_number(std::string& key, std::uint64_t number) {
-  for (; number >= 0x80; number >>= 7) key += static_cast<char>(number | 0x80U);
-  key += static_cast<char>(number);
-}
-
-std::uint64_t take_number(const char*& at) {
-  std::uint64_t number = 0;
-  for (unsigned shift = 0;; shift += 7) {
-    const auto byte = static_cast<unsigned char>(*at++);
-    number |= std::uint64_t{byte & 0x7FU} << shift;
-    if (byte < 0x80) return number;
-  }
-}
-
-}  // namespace
 
 WholePositions::WholePositions(const Sum& root, Settings settings, Budget& budget)
     : mirrors_(settings.mirrors), budget_(budget) {
@@ -215,7 +199,8 @@ void WholePositions::check_width(const Sum& root, std::uint64_t max_nodes, Budge
   root.for_each_piece([&](Place place, const Copies& piece) {
     const Rules& rules = *root.term(place).rules();
     const auto numbers = detail::key_of(piece.component);
-    if (rules.domain().kind == Domain::Kind::boards || *std::max_element(numbers.begin(), numbers.end()) < least_wide)
+    if (rules.domain().kind == Domain::Kind::boards || rules.domain().kind == Domain::Kind::wholes ||
+        *std::max_element(numbers.begin(), numbers.end()) < least_wide)
       return true;
     std::uint64_t moves = 0;
     if (rules.for_each_option(piece.component, budget, [&](const Option&) { return ++moves <= max_nodes; }))
@@ -249,7 +234,7 @@ void WholePositions::refuse_cycle(const std::vector<std::string>& line) {
     if (item.game == game) cycle.push_back(item.component);
   }
   cycle.push_back(cycle[0]);
-  throw InputError(Input::game, describe_cycle(*games_[game].rules, cycle));
+  throw InputError(Input::cycle, describe_cycle(*games_[game].rules, cycle));
 }
 
 }  // namespace nimber::detail

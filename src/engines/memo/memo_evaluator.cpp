@@ -64,7 +64,12 @@ void MemoEvaluator::abandon(const Component& component) {
 }
 
 void MemoEvaluator::refuse_cycle(const std::vector<Component>& line) const {
-  throw InputError(Input::game, describe_cycle(rules(), line));
+  throw InputError(Input::cycle, describe_cycle(rules(), line));
+}
+
+void MemoEvaluator::make_room_for_option() {
+  claim_.reserve(option_values_, option_values_.size() + 1);
+  option_values_.resize(option_values_.capacity());
 }
 
 Value MemoEvaluator::value_or_wait(const Component& part) {
@@ -77,19 +82,18 @@ Value MemoEvaluator::value_or_wait(const Component& part) {
 template <class Need>
 bool MemoEvaluator::try_to_settle(const Component& component, bool again, const Need& need) {
   waiting_.clear();
-  option_values_.clear();
+  std::size_t options = 0;
   rules().for_each_option(component, budget(), [&](const Option& option) {
     Value total = 0;
     for (const auto& [part, count] : option.parts) {
       const std::uint32_t entry = known_.get(part);
       total ^= count % 2 * (entry >= first_value ? entry - first_value : value_or_wait(part));
     }
-    claim_.reserve(option_values_, option_values_.size() + 1);
-    const auto capped = static_cast<std::uint32_t>(std::min<Value>(total, UINT32_MAX));
-    option_values_.push_back(capped);
+    if (options == option_values_.size()) make_room_for_option();
+    option_values_[options++] = static_cast<std::uint32_t>(std::min<Value>(total, UINT32_MAX));
     return true;
   });
-  budget().tick(ticks_an_option * option_values_.size());
+  budget().tick(ticks_an_option * options);
   if (!waiting_.empty()) {
     if (again)
       throw InputError(Input::game,
@@ -100,8 +104,8 @@ bool MemoEvaluator::try_to_settle(const Component& component, bool again, const 
     return false;
   }
   options_.clear();
-  for (const std::uint32_t total : option_values_) {
-    if (total < option_values_.size()) options_.insert(total);
+  for (const std::uint32_t total : std::span(option_values_).first(options)) {
+    if (total < options) options_.insert(total);
   }
   teach(component, options_.mex());
   if (++settled_ % 1024 == 0 && !(component == root_)) budget().report("positions", settled_, 0);

@@ -44,6 +44,7 @@ class MemoEvaluator : public Evaluator {
   friend class DepthFirst<Component, Stack>;
   [[nodiscard]] Visit visit_of(const Component& component) const;
   void open(const Component& component, std::size_t depth);
+  [[gnu::noinline]] void make_room_for_option();
   /// Of a part that is not in the table: its closed form, or else 0, and it joins `waiting_`.
   [[gnu::noinline]] Value value_or_wait(const Component& part);
   template <class Need>
@@ -61,7 +62,7 @@ class MemoEvaluator : public Evaluator {
   DepthFirst<Component, Stack> walk_;
   Component root_;
   std::vector<Component> waiting_;
-  std::vector<std::uint32_t> option_values_;
+  std::vector<std::uint32_t> option_values_;  ///< Room for those of one component.
   ValueSet options_;
   std::uint64_t settled_ = 0;
 };

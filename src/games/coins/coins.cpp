@@ -5,158 +5,55 @@
 #include <algorithm>
 
 #include "core/text.hpp"
-#include "games/coins/ruler.hpp"
-#include "model/pin_row.hpp"
+#include "games/coins/coin_term.hpp"
 
 namespace nimber::detail {
 namespace {
 
-/// The heads of a run up to this long are pieces of their own, as a textbook shows them.
-constexpr Heap longest_listed_run = 8;
-constexpr Heap longest_drawn_row = 200;
-
-/// `3`, or `3..5`.
-Range parse_run(std::string_view word, std::string_view dots, const std::string& place) {
-  if (word.size() > 1 && word[0] == '0' && is_digit(word[1])) {
-    throw InputError(
-        fmt::format("{}: {} has a leading zero; type a row with H and T, like THHT, or a place without the zero", place,
-                    in_quotes(word)));
-  }
-  const std::size_t at = word.find(dots);
-  const Heap first = parse_size(word.substr(0, at), place);
-  const Range run{first, at == std::string_view::npos ? first : parse_size(word.substr(at + dots.size()), place)};
-  if (first == 0) throw InputError(place + ": places count from 1; a row with no head is typed T");
-  if (run.last < first) throw InputError(fmt::format("{}: the run is empty; type the smaller place first", place));
-  return run;
+Wide count_coins(std::span<const Block> blocks) {
+  Wide coins = 0;
+  for (const Block& block : blocks) coins += block.coins();
+  return coins;
 }
-
-std::vector<Copies> pieces_of(const Heads& heads) {
-  std::vector<Copies> pieces;
-  for (const Range run : heads.runs()) {
-    const bool listed = run.last - run.first < longest_listed_run;
-    if (!listed) pieces.push_back({Heads::component_of(run)});
-    for (Heap place = run.first; listed && place <= run.last; ++place) pieces.push_back({place});
-  }
-  return pieces;
-}
-
-class CoinRow final : public Term {
- public:
-  /// `length` is that of a row that was typed coin by coin, else 0. With `whole`, it is the `literal` term.
-  CoinRow(const std::shared_ptr<const Rules>& ruler, Heads heads, Heap length, bool whole = false)
-      : Term(whole ? std::make_shared<WholeRow>() : ruler,
-             whole ? std::vector<Copies>{{WholeRow::component_of(heads)}} : pieces_of(heads)),
-        ruler_(ruler),
-        heads_(std::move(heads)),
-        length_(length) {}
-
-  [[nodiscard]] std::string text() const override {
-    if (length_ > 0 || heads_.last() == 0) return coin_by_coin(std::max<Heap>(length_, 1));
-    std::vector<std::string> places;
-    for (const Copies& piece : pieces_of(heads_)) places.push_back(ruler_->text(piece.component));
-    return join(places, " ");
-  }
-
-  [[nodiscard]] std::string label(std::size_t piece) const override {
-    const Component& heads = pieces()[piece].component;
-    return is_whole() ? "the row" : fmt::format("{} at {}", heads.size() == 1 ? "head" : "heads", ruler_->text(heads));
-  }
-
-  [[nodiscard]] Board board() const override {
-    const Heap length = std::max({length_, heads_.last(), Heap{1}});
-    if (length > longest_drawn_row) return {};
-    Board board{.kind = Board::Kind::row, .marks = "TH"};
-    for (std::size_t at = 0; at < length; ++at) board.cells.push_back({std::to_string(at + 1), 0, at, false});
-    for (std::size_t piece = 0; const Copies& heads : pieces_of(heads_)) {
-      const Range run = Heads::run_of(heads.component);
-      for (Heap place = run.first; place <= run.last; ++place)
-        board.cells[place - 1] = {std::to_string(place), 0, static_cast<std::size_t>(place - 1), true, piece};
-      ++piece;
-    }
-    return board;
-  }
-
-  [[nodiscard]] TermPtr literal(SearchContext /*context*/) const override {
-    return std::make_shared<CoinRow>(ruler_, heads_, length_, true);
-  }
-
-  [[nodiscard]] std::string move_notation() const override { return "the places of the coins, like 3, or 3-5"; }
-
-  [[nodiscard]] TermMove read_move(std::span<const std::string> words, Budget& /*budget*/) const override {
-    Heads typed;
-    for (const std::string& word : words)
-      typed.turn(parse_run(word, word.find("..") == std::string::npos ? "-" : "..", "the coins"));
-    const std::vector<Range> turned = typed.runs();
-    if (turned.size() != 1) throw InputError("the coins must be different, and next to each other");
-    const std::vector<Range> runs = heads_.runs();
-    const auto holds_last = [&](Range run) { return run.first <= turned[0].last && turned[0].last <= run.last; };
-    if (std::none_of(runs.begin(), runs.end(), holds_last))
-      throw InputError(
-          fmt::format("the rightmost coin must go from heads to tails, and coin {} shows no head", turned[0].last));
-    return turn(turned[0]);
-  }
-
-  bool for_each_move(std::size_t piece, const Option& option, MoveVisitor visit) const override {
-    if (is_whole()) return visit(turn(WholeRow::run_turned_by(option)));
-    Heads changed;
-    changed.turn(std::span(pieces()).subspan(piece, 1));
-    changed.turn(option.parts);
-    return visit(turn(changed.runs()[0]));
-  }
-
- private:
-  [[nodiscard]] bool is_whole() const { return rules() != ruler_; }
-
-  [[nodiscard]] std::string coin_by_coin(Heap length) const {
-    std::string row(static_cast<std::size_t>(length), 'T');
-    for (const Range run : heads_.runs()) std::fill(&row[run.first - 1], row.data() + run.last, 'H');
-    return row;
-  }
-
-  [[nodiscard]] TermMove turn(Range run) const {
-    Heads after = heads_;
-    after.turn(run);
-    const auto result = std::make_shared<CoinRow>(ruler_, std::move(after), length_);
-    return {run.first == run.last ? fmt::format("turn coin {}", run.first)
-                                  : fmt::format("turn coins {} to {}", run.first, run.last),
-            result, length_ > 0 ? draw_change(text(), result->text()) : ""};
-  }
-
-  std::shared_ptr<const Rules> ruler_;
-  Heads heads_;
-  Heap length_;
-};
 
 class Coins final : public GameKind {
  public:
-  [[nodiscard]] std::shared_ptr<const Rules> rules() const override { return ruler_; }
+  explicit Coins(std::shared_ptr<const CoinGame> game) : game_(std::move(game)) {}
+
+  [[nodiscard]] std::shared_ptr<const Rules> rules() const override { return game_; }
 
   [[nodiscard]] TermPtr parse_position(std::span<const std::string> words) const override {
-    if (words[0].find_first_of("HTht") == 0) return parse_row(words);
-    std::vector<Range> runs;
+    if (words.size() == 1 && lower_case(words[0]) == "t" && game_->is_product()) return make_coin_term(game_, {}, 0);
+    if (words[0].find_first_of("HTht") == 0 && !game_->is_product()) return parse_row(words);
+    std::vector<Block> heads;
     for (const std::string& word : words) {
       refuse_thousands_commas(word, "the heads");
-      for (const std::string_view item : words_of(word, ","))
-        runs.push_back(parse_run(item, "..", fmt::format("head number {}", runs.size() + 1)));
+      for (const std::string_view item : words_of(word, game_->is_product() ? " " : ","))
+        heads.push_back(parse_coins(*game_, item, fmt::format("head number {}", heads.size() + 1)));
     }
-    return row_of(std::move(runs));
+    return term_of(heads);
   }
 
   /// Place 0 is no coin, so that lists of values can start there.
   [[nodiscard]] TermPtr position_of(const std::vector<Copies>& pieces) const override {
-    std::vector<Range> runs;
-    for (const Copies& piece : pieces) {
-      if (piece.component.size() > 1 || piece.component[0] != 0)
-        runs.push_back(
-            parse_run(piece.component.size() > 2 ? ruler_->Rules::text(piece.component) : ruler_->text(piece.component),
-                      "..", "a head"));
+    const std::size_t axes = game_->is_product() ? 2 : 1;
+    std::vector<Block> heads;
+    for (const auto& [piece, count] : pieces) {
+      const bool has_shape = piece.size() == axes || piece.size() == 2 * axes;
+      if (piece.size() == axes && (piece[0] == 0 || piece[axes - 1] == 0)) continue;
+      heads.push_back(parse_coins(*game_, has_shape ? game_->text(piece) : game_->Rules::text(piece), "a head"));
     }
-    return row_of(std::move(runs));
+    return term_of(heads);
   }
 
-  [[nodiscard]] std::string example() const override { return "THHT, or the places of the heads, 2 3"; }
+  [[nodiscard]] std::string example() const override {
+    return game_->is_product() ? "3,2 4,4, or a block of heads, 1..5,1..5" : "THHT, or the places of the heads, 2 3";
+  }
   [[nodiscard]] std::vector<std::string> samples() const override {
-    return {"T", "H", "THHT", "HTHTTH", "8", "2,5 6", "2..10"};
+    if (game_->is_product()) return {"T", "1,1", "3,2", "2,3 3,1 1,2", "1..3,1..3"};
+    if (game_->across().kind() == CoinRule::Kind::up_to && game_->across().most() > 2)
+      return {"T", "H", "THHT", "HTHTH", "2,6"};
+    return {"T", "H", "THHT", "HTHTTH", "8", "2,5 6", "1..9"};
   }
 
  private:
@@ -166,29 +63,48 @@ class Coins final : public GameKind {
       throw InputError(fmt::format("coin {} of the row is {}; a row holds only H (heads) and T (tails)", at + 1,
                                    in_quotes(first_character(std::string_view(row).substr(at)))));
     }
-    Heads heads;
-    for (std::size_t at = 0; at < row.size(); ++at) {
-      if (row[at] == 'H' || row[at] == 'h') heads.turn(Range{at + 1, at + 1});
+    std::vector<Block> heads;
+    for (const std::string_view run : words_of(row, "Tt")) {
+      const auto before = static_cast<Heap>(run.data() - row.data());
+      heads.push_back({{before + 1, before + run.size()}});
     }
-    return std::make_shared<CoinRow>(ruler_, std::move(heads), row.size());
+    return make_coin_term(game_, std::move(heads), row.size());
   }
 
-  [[nodiscard]] TermPtr row_of(std::vector<Range> runs) const {
-    std::sort(runs.begin(), runs.end(), [](Range a, Range b) { return a.first < b.first; });
-    Heads heads;
-    for (const Range run : runs) {
-      if (run.first <= heads.last())
-        throw InputError(fmt::format("place {} is named twice, and holds one coin", run.first));
-      heads.turn(run);
-    }
-    return std::make_shared<CoinRow>(ruler_, std::move(heads), 0);
+  [[nodiscard]] TermPtr term_of(const std::vector<Block>& typed) const {
+    std::vector<Block> heads = odd_coins(typed);
+    if (count_coins(heads) == count_coins(typed)) return make_coin_term(game_, std::move(heads), 0);
+    // The first that meets an earlier one ends the shortest list that loses a coin.
+    const auto keeps_all = [&](const Block& last) {
+      const std::vector<Block> start(typed.data(), &last + 1);
+      return count_coins(odd_coins(start)) == count_coins(start);
+    };
+    const auto second = std::partition_point(typed.begin(), typed.end(), keeps_all);
+    const auto shared_with = [&](const Block& other) {
+      const Heap x = std::max(other.x.first, second->x.first);
+      const Heap y = std::max(other.y.first, second->y.first);
+      return Block{{x, std::min({x, other.x.last, second->x.last})}, {y, std::min({y, other.y.last, second->y.last})}};
+    };
+    const auto first = std::find_if(typed.begin(), second, [&](const Block& other) {
+      const Block shared = shared_with(other);
+      return shared.x.first == shared.x.last && shared.y.first == shared.y.last;
+    });
+    throw InputError(fmt::format("head number {}: place {} is named twice, and holds one coin",
+                                 second - typed.begin() + 1, game_->spelling(shared_with(*first))));
   }
 
-  std::shared_ptr<const Rules> ruler_ = std::make_shared<Ruler>();
+  std::shared_ptr<const CoinGame> game_;
 };
 
 }  // namespace
 
-GameKindPtr make_ruler(const GameRequest& /*request*/) { return std::make_shared<Coins>(); }
+GameKindPtr make_coin_game(const GameRequest& request) {
+  std::string_view rules = request.argument;
+  if (lower_case(rules.substr(0, rules.find(':') + 1)) == "coins:") rules.remove_prefix(rules.find(':') + 1);
+  const std::vector<std::string_view> factors = split(rules, '*');
+  if (factors.size() > 2) throw InputError("a product of coin games has two rules, like coins:twins*ruler");
+  const auto down = factors.size() == 2 ? std::optional(CoinRule::parse(factors[1])) : std::nullopt;
+  return std::make_shared<Coins>(std::make_shared<CoinGame>(CoinRule::parse(factors[0]), down));
+}
 
 }  // namespace nimber::detail

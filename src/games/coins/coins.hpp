@@ -5,6 +5,7 @@
 namespace nimber::detail {
 
 /// Turn any run of coins whose rightmost goes from heads to tails.
-[[nodiscard]] GameKindPtr make_ruler(const GameRequest& request);
+/// The argument is a rule, or two with a `*` between.
+[[nodiscard]] GameKindPtr make_coin_game(const GameRequest& request);
 
 }  // namespace nimber::detail

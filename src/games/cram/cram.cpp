@@ -108,14 +108,13 @@ TermPtr Cram::parse_position(std::span<const std::string> words) const {
   const std::size_t size = std::max(rows.size(), rows[0].size()) * stride - 1;
   Graph graph{.neighbours = std::vector<VertexSet>(size),
               .names = std::vector<std::string>(size),
-              .spots = std::vector<Graph::Spot>(size),
+              .spots = std::vector<Spot>(size),
               .noun = "cell",
               .nouns = "cells"};
   VertexSet free;
   for (std::size_t cell = 0; cell < size; ++cell) {
     if (cell % stride == stride - 1) continue;
-    const Graph::Spot spot =
-        turned ? Graph::Spot{cell % stride, cell / stride} : Graph::Spot{cell / stride, cell % stride};
+    const Spot spot = turned ? Spot{cell % stride, cell / stride} : Spot{cell / stride, cell % stride};
     graph.spots[cell] = spot;
     graph.names[cell] = fmt::format("{},{}", spot.row, spot.column);
     if (rows[spot.row][spot.column] == '.') free.insert(cell);

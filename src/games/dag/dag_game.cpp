@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <numeric>
 
 #include "core/errors.hpp"
 #include "core/files.hpp"
@@ -13,10 +12,23 @@
 
 namespace nimber::detail {
 
-DagGame::DagGame(EdgeList list, std::string path)
+namespace {
+
+GameKindPtr read_token_game(const GameRequest& request, Domain::Cycles cycles) {
+  const std::string path(request.argument);
+  const GraphReading reading{request.options.graph_format, request.options.limits};
+  return std::make_shared<DagGame>(EdgeList::read(open_file(path), in_quotes(path), true, reading), cycles, path);
+}
+
+}  // namespace
+
+DagGame::DagGame(EdgeList list, Domain::Cycles cycles, std::string path)
     : list_(std::move(list)),
-      first_edge_(list_.nodes + 1),
-      targets_(list_.edges.size()),
+      targets_(Lists::of(list_.nodes,
+                         [&](const auto& add) {
+                           for (const auto [from, to] : list_.edges) add(from, to);
+                         })),
+      cycles_(cycles),
       first_node_(list_.edges.empty() ? static_cast<Heap>(std::find(list_.listed.begin(), list_.listed.end(), true) -
                                                           list_.listed.begin())
                                       : list_.edges[0].from),
@@ -25,42 +37,36 @@ DagGame::DagGame(EdgeList list, std::string path)
   if (!list_.has_directions)
     throw InputError("graph6 and sparse6 do not say which way an edge leads; list the edges as lines of FROM TO");
   std::uint64_t fingerprint = 0;
-  for (const auto [from, to] : list_.edges) {
-    ++first_edge_[from];
-
-    fingerprint += mix_bits((std::uint64_t{from} << 32 | to) + 1);
-  }
-  std::partial_sum(first_edge_.begin(), first_edge_.end(), first_edge_.begin());
-  for (auto edge = list_.edges.rbegin(); edge != list_.edges.rend(); ++edge)
-    targets_[--first_edge_[edge->from]] = edge->to;
-  identity_ = fmt::format("dag:({} edges, {:016x})", targets_.size(), fingerprint);
+  for (const auto [from, to] : list_.edges) fingerprint += mix_bits((std::uint64_t{from} << 32 | to) + 1);
+  identity_ = fmt::format("dag:({} edges, {:016x})", list_.edges.size(), fingerprint);
   list_.edges = std::vector<EdgeList::Edge>();
-  refuse_cycles();
+  if (cycles != Domain::Cycles::allowed) refuse_cycles();
 }
 
 void DagGame::refuse_cycles() const {
-  enum class Visit : std::uint8_t { none, open, done };
-  std::vector<Visit> visits(list_.nodes);
+  enum class Stage : std::uint8_t { none, open, done };
+  std::vector<Stage> visits(list_.nodes);
   std::vector<std::pair<std::uint32_t, std::uint32_t>> path;  // Nodes, each with its next edge.
   for (std::uint32_t root = 0; root < list_.nodes; ++root) {
-    if (visits[root] == Visit::none) path.emplace_back(root, first_edge_[root]);
+    if (visits[root] == Stage::none) path.emplace_back(root, targets_.starts[root]);
     while (!path.empty()) {
       auto& [node, edge] = path.back();
-      visits[node] = edge < first_edge_[node + 1] ? Visit::open : Visit::done;
-      if (visits[node] == Visit::done) {
+      visits[node] = edge < targets_.starts[node + 1] ? Stage::open : Stage::done;
+      if (visits[node] == Stage::done) {
         path.pop_back();
         continue;
       }
-      const std::uint32_t next = targets_[edge++];
-      if (visits[next] == Visit::none) path.emplace_back(next, first_edge_[next]);
-      if (visits[next] != Visit::open) continue;
+      const std::uint32_t next = targets_.items[edge++];
+      if (visits[next] == Stage::none) path.emplace_back(next, targets_.starts[next]);
+      if (visits[next] != Stage::open) continue;
       std::vector<Component> cycle;
       for (const auto& step : path) {
         if (step.first == next || !cycle.empty()) cycle.emplace_back(Heap{step.first});
       }
       cycle.emplace_back(Heap{next});
       throw InputError(list_.format_settles_warning ? Input::graph_format : Input::game,
-                       describe_cycle(*this, cycle) + (list_.warning.empty() ? "" : "; " + list_.warning));
+                       describe_cycle(*this, cycle) + "; digraph: in place of dag: allows cycles, and draws" +
+                           (list_.warning.empty() ? "" : "; " + list_.warning));
     }
   }
 }
@@ -68,13 +74,12 @@ void DagGame::refuse_cycles() const {
 bool DagGame::for_each_option(const Component& node, Budget& budget, OptionVisitor visit) const {
   if (node[0] >= list_.nodes)
     throw InputError(fmt::format("the graph has no node number {}; its last is number {}", node[0], list_.nodes - 1));
-  const auto index = static_cast<std::size_t>(node[0]);
-  budget.tick(first_edge_[index + 1] - first_edge_[index]);
-  return std::all_of(targets_.begin() + first_edge_[index], targets_.begin() + first_edge_[index + 1],
-                     [&](Heap target) {
-                       const Copies token{target};
-                       return visit({{&token, 1}});
-                     });
+  const auto targets = targets_[static_cast<std::size_t>(node[0])];
+  budget.tick(targets.size());
+  return std::all_of(targets.begin(), targets.end(), [&](Heap target) {
+    const Copies token{target};
+    return visit({{&token, 1}});
+  });
 }
 
 std::string DagGame::text(const Component& node) const { return quote_if_needed(name(node)); }
@@ -103,15 +108,15 @@ std::vector<std::string> DagGame::samples() const {
   return positions;
 }
 
-GameKindPtr make_dag_game(const GameRequest& request) {
-  return std::make_shared<DagGame>(EdgeList::read(open_file(std::string(request.argument)), in_quotes(request.argument),
-                                                  true, {request.options.graph_format, request.options.limits}),
-                                   std::string(request.argument));
-}
+GameKindPtr make_dag_game(const GameRequest& request) { return read_token_game(request, Domain::Cycles::never); }
+
+GameKindPtr make_digraph_game(const GameRequest& request) { return read_token_game(request, Domain::Cycles::allowed); }
 
 }  // namespace nimber::detail
 
 nimber::Game nimber::Game::from_edges(std::string name, const Graph& graph) {
-  const auto make = [&] { return std::make_shared<detail::DagGame>(detail::EdgeList::of(graph, true)); };
+  const auto make = [&] {
+    return std::make_shared<detail::DagGame>(detail::EdgeList::of(graph, true), detail::Domain::Cycles::never);
+  };
   return {std::move(name), detail::reading(Input::game, make)};
 }

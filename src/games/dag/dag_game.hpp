@@ -1,19 +1,23 @@
 #pragma once
 
+#include "core/lists.hpp"
 #include "graphs/edge_list.hpp"
 #include "model/game_request.hpp"
 #include "model/list_game.hpp"
 
 namespace nimber::detail {
 
-/// Tokens slide along the edges of a directed graph without cycles. A token's component is the number of its node.
+/// Tokens slide along the edges of a directed graph. A token's component is the number of its node.
 class DagGame final : public ListGame {
  public:
-  /// Throws `InputError` with the cycle, if there is one.
-  explicit DagGame(EdgeList list, std::string path = {});
+  /// Throws `InputError` with the cycle, if there is one and it is not `allowed`.
+  DagGame(EdgeList list, Domain::Cycles cycles, std::string path = {});
 
   [[nodiscard]] Domain domain() const override {
-    return {.kind = Domain::Kind::nodes, .bounds = Extent{list_.nodes, 1}, .has_names = list_.names.size() > 0};
+    return {.kind = Domain::Kind::nodes,
+            .bounds = Extent{list_.nodes, 1},
+            .has_names = list_.names.size() > 0,
+            .cycles = cycles_};
   }
   [[nodiscard]] std::string exact_identity() const override { return path_.empty() ? address() : identity_ + path_; }
   [[nodiscard]] std::string name(const Component& node) const override {
@@ -38,14 +42,14 @@ class DagGame final : public ListGame {
   void refuse_cycles() const;
 
   EdgeList list_;  ///< Without its edges.
-  std::vector<std::uint32_t> first_edge_;
-  std::vector<std::uint32_t> targets_;
-
+  Lists targets_;
+  Domain::Cycles cycles_;
   Heap first_node_;
   std::string identity_;
   std::string path_;  ///< Of its file, if it has one.
 };
 
 [[nodiscard]] GameKindPtr make_dag_game(const GameRequest& request);
+[[nodiscard]] GameKindPtr make_digraph_game(const GameRequest& request);
 
 }  // namespace nimber::detail

@@ -6,131 +6,146 @@
 #include <array>
 
 #include "core/text.hpp"
+#include "games/grid/falling_table.hpp"
 #include "games/grid/grid_evaluator.hpp"
+#include "games/grid/wythoff.hpp"
 
 namespace nimber::detail {
 namespace {
 
-constexpr Heap longest_step = 1'000'000'000;
-constexpr std::size_t most_steps = 1000;
+constexpr std::string_view rook_steps = "-1,0*/0,-1*";
+constexpr std::string_view queen_steps = "-1,0*/0,-1*/-1,-1*";
 
-std::int64_t parse_offset(std::string_view text, std::string_view place) {
-  text = trim(text);
-  const bool negative = text.starts_with('-');
-  const std::string_view digits = text.substr(negative || text.starts_with('+') ? 1 : 0);
-  // The sign would belong to the first term of a sum, and here it would go to the whole.
-  if (negative && digits.find_first_of("+-") != std::string_view::npos && digits.find("e+") == std::string_view::npos)
-    throw InputError(fmt::format("{}: {} is a sum; type one number", place, in_quotes(text)));
-  const Heap length = parse_size(digits, place);
-  if (length > longest_step) throw InputError(fmt::format("{}: a step is at most {} long", place, longest_step));
-  return negative ? -static_cast<std::int64_t>(length) : static_cast<std::int64_t>(length);
-}
+struct Weights {
+  std::int64_t x;
+  std::int64_t y;
+};
 
-/// Positive weights (a, b) such that every step lowers a x + b y.
-std::optional<Step> falling_weights(const std::vector<Step>& steps) {
+/// For two coordinates: positive weights (a, b) such that every step lowers a x + b y.
+std::optional<Weights> falling_weights(const Steps& steps) {
   // A step that raises y needs a / b above some ratio, and one that raises x needs it below one.
-  Step low{0, 1};
-  Step high{1, 0};
-  for (const auto [x, y] : steps) {
+  Weights low{0, 1};
+  Weights high{1, 0};
+  for (const Step& step : steps.all) {
+    const std::int64_t x = step.by[0];
+    const std::int64_t y = step.by[1];
     if (x >= 0 && y >= 0) return std::nullopt;
     if (y > 0 && y * low.y > low.x * -x) low = {y, -x};
     if (x > 0 && -y * high.y < high.x * x) high = {-y, x};
   }
   if (low.x * high.y >= high.x * low.y) return std::nullopt;
-  return Step{low.x + high.x, low.y + high.y};
+  return Weights{low.x + high.x, low.y + high.y};
 }
 
-GameKindPtr make_piece(const char* piece, std::string_view steps, bool slides, const GameRequest& request) {
-  return std::make_shared<GridGame>(piece, GridGame::parse_steps(steps), slides, request.board);
+/// A negative coordinate wraps round to above `max_heap`.
+Component after_step(const Component& square, const Step& step) {
+  std::array<Heap, Component::max_size> numbers{};
+  for (std::size_t axis = 0; axis < numbers.size(); ++axis)
+    numbers[axis] = square[axis] + static_cast<Heap>(step.by[axis]);
+  return Component(std::span(numbers).first(square.size()));
+}
+
+GameKindPtr make_piece(const char* piece, std::string_view steps, const GameRequest& request) {
+  return std::make_shared<GridGame>(piece, Steps::parse(steps), request.board);
 }
 
 }  // namespace
 
-GridGame::GridGame(std::string piece, std::vector<Step> steps, bool slides, std::optional<Extent> board)
-    : piece_(std::move(piece)), steps_(std::move(steps)), slides_(slides), board_(board) {}
-
-std::vector<Step> GridGame::parse_steps(std::string_view text) {
-  std::vector<Step> steps;
-  const std::vector<std::string_view> items = split(text, '/');
-  if (items.size() > most_steps) throw InputError(fmt::format("grid: takes at most {} steps", most_steps));
-  for (std::size_t i = 0; i < items.size(); ++i) {
-    const std::string place = fmt::format("step number {} of grid", i + 1);
-    const std::vector<std::string_view> offsets = split(items[i], ',');
-    if (offsets.size() != 2) {
+GridGame::GridGame(std::string piece, Steps steps, std::optional<Extent> board)
+    : piece_(std::move(piece)),
+      steps_(std::move(steps)),
+      board_(steps_.axes == 2 ? board : std::nullopt),
+      is_rook_(steps_.are(rook_steps)),
+      is_queen_(steps_.are(queen_steps)),
+      always_ends_(!steps_.any_raises() || (steps_.axes == 2 && falling_weights(steps_))) {
+  if (board && !board_)
+    throw InputError(Input::board, fmt::format("a board bounds two coordinates, and these steps have {}", steps_.axes));
+  for (std::size_t i = 0; i < steps_.all.size() && !board_; ++i) {
+    if (steps_.all[i].slides && !steps_.all[i].lowers())
       throw InputError(
-          fmt::format("{}: {} is not two numbers; type it like grid:-1,0/0,-1", place, in_quotes(items[i])));
-    }
-    const Step step{parse_offset(offsets[0], place), parse_offset(offsets[1], place)};
-    if (step.x == 0 && step.y == 0) throw InputError(place + ": 0,0 goes nowhere, so play would never end");
-    const auto same = [&](Step other) { return other.x == step.x && other.y == step.y; };
-    if (std::none_of(steps.begin(), steps.end(), same)) steps.push_back(step);
+          fmt::format("step number {} of grid lowers no coordinate, so without a board it slides for ever", i + 1));
   }
-  return steps;
+}
+
+Domain GridGame::domain() const {
+  const Domain::Cycles cycles = always_ends_ ? Domain::Cycles::never : Domain::Cycles::possible;
+  if (steps_.axes == 1) return {.kind = Domain::Kind::numbers, .cycles = cycles};
+  return {.kind = Domain::Kind::tuples, .tuple_size = steps_.axes, .bounds = board_, .cycles = cycles};
 }
 
 std::optional<Extent> GridGame::reach(const Component& corner) const {
-  const std::optional<Step> weights = falling_weights(steps_);
+  const std::optional<Weights> weights = falling_weights(steps_);
   if (!weights && !board_) return std::nullopt;
-  const auto side = [&](std::int64_t Step::* axis, Heap start, Heap bound) {
-    if (std::none_of(steps_.begin(), steps_.end(), [&](Step step) { return step.*axis > 0; })) return start + 1;
+  const auto side = [&](std::size_t axis, Heap bound) {
+    if (std::none_of(steps_.all.begin(), steps_.all.end(), [&](const Step& step) { return step.by[axis] > 0; }))
+      return corner[axis] + 1;
     if (!weights) return bound;
     const Wide height =
         Wide{corner[0]} * static_cast<Heap>(weights->x) + Wide{corner[1]} * static_cast<Heap>(weights->y);
-    return static_cast<Heap>(std::min<Wide>(height / static_cast<Heap>((*weights).*axis) + 1, bound));
+    return static_cast<Heap>(
+        std::min<Wide>(height / static_cast<Heap>(axis == 0 ? weights->x : weights->y) + 1, bound));
   };
   const Extent bounds = board_.value_or(Extent{max_heap + 1, max_heap + 1});
-  return Extent{side(&Step::x, corner[0], bounds.width), side(&Step::y, corner[1], bounds.height)};
+  return Extent{side(0, bounds.width), side(1, bounds.height)};
 }
 
 std::string GridGame::identity() const {
-  std::string text = slides_ ? "slide" : "step";
-  for (const auto [x, y] : steps_) text += fmt::format(" {},{}", x, y);
-  return board_ ? fmt::format("{} on {}x{}", text, board_->width, board_->height) : text;
+  return "grid:" + steps_.text() + (board_ ? fmt::format(" on {}x{}", board_->width, board_->height) : "");
 }
 
-bool GridGame::holds(Heap x, Heap y) const {
-  // A negative coordinate has wrapped round to above `max_heap`.
-  return board_ ? x < board_->width && y < board_->height : x <= max_heap && y <= max_heap;
+bool GridGame::holds(const Component& square) const {
+  if (board_) return square[0] < board_->width && square[1] < board_->height;
+  return (square[0] | square[1] | square[2] | square[3]) <= max_heap;
 }
 
 bool GridGame::for_each_option(const Component& square, Budget& budget, OptionVisitor visit) const {
-  for (const Step step : steps_) {
-    Heap x = square[0];
-    Heap y = square[1];
+  for (const Step& step : steps_.all) {
+    Copies target{square};
     do {
       budget.tick();
-      x += static_cast<Heap>(step.x);
-      y += static_cast<Heap>(step.y);
-      if (!board_ && ((step.x > 0 && x > max_heap) || (step.y > 0 && y > max_heap))) {
-        throw LimitError(Limit::board,
-                         fmt::format("a move from {} passes the largest coordinate, 2^63-1", text(square)));
+      target.component = after_step(target.component, step);
+      if (holds(target.component)) {
+        if (!visit({std::span(&target, 1)})) return false;
+        continue;
       }
-      const Copies target{{x, y}};
-      if (holds(x, y) && !visit({std::span(&target, 1)})) return false;
-    } while (slides_ && holds(x, y));
+      for (std::size_t axis = 0; axis < steps_.axes && !board_; ++axis) {
+        if (step.by[axis] > 0 && target.component[axis] > max_heap)
+          throw LimitError(Limit::board,
+                           fmt::format("a move from {} passes the largest coordinate, 2^63-1", text(square)));
+      }
+      break;
+    } while (step.slides);
   }
   return true;
 }
 
+bool GridGame::is_one_move(const Component& from, const Component& to) const {
+  return std::any_of(steps_.all.begin(), steps_.all.end(), [&](const Step& step) {
+    std::int64_t times = 0;
+    for (std::size_t axis = 0; axis < steps_.axes; ++axis) {
+      const auto way = static_cast<std::int64_t>(to[axis] - from[axis]);
+      if (step.by[axis] == 0) {
+        if (way != 0) return false;
+        continue;
+      }
+      const std::int64_t along = way / step.by[axis];
+      if (way % step.by[axis] != 0 || along <= 0 || (times != 0 && along != times)) return false;
+      times = along;
+    }
+    return step.slides || times == 1;
+  });
+}
+
 void GridGame::check_option(const Component& square, std::span<const Copies> parts, Budget& budget) const {
   if (parts.size() != 1 || parts[0].count != 1) throw InputError("a piece moves to one square");
-  if (!slides_) {
-    ListGame::check_option(square, parts, budget);
-    return;
-  }
-  const Component& target = parts[0].component;
-  const auto leads_there = [&](Step step) {
-    const auto left = static_cast<Heap>(-step.x);
-    const auto down = static_cast<Heap>(-step.y);
-    const Wide times = left != 0 ? excess(square[0], target[0]) / left : excess(square[1], target[1]) / down;
-    return times > 0 && target[0] + times * left == square[0] && target[1] + times * down == square[1];
-  };
-  if (std::none_of(steps_.begin(), steps_.end(), leads_there))
-    throw InputError(fmt::format("the {} cannot slide from {} to {}", piece_, text(square), text(target)));
+  if (!steps_.any_slides()) ListGame::check_option(square, parts, budget);
+  if (!is_one_move(square, parts[0].component))
+    throw InputError(fmt::format("the {} cannot slide from {} to {}", piece_, text(square), text(parts[0].component)));
 }
 
 Board GridGame::board_of(std::span<const Copies> pieces) const {
   constexpr Heap longest_side = 24;
+  if (steps_.axes != 2) return {};
   Extent extent = board_.value_or(Extent{8, 8});
   for (const Copies& piece : pieces)
     extent = {std::max(extent.width, piece.component[0] + 1), std::max(extent.height, piece.component[1] + 1)};
@@ -150,12 +165,13 @@ Board GridGame::board_of(std::span<const Copies> pieces) const {
 
 Component GridGame::parse_component(std::string_view word, std::string_view place) const {
   const std::vector<std::string_view> numbers = split(word, ',');
-  if (numbers.size() != 2) {
-    throw InputError(fmt::format("{}: {} is not a square; type it like 5,2", place, in_quotes(word)));
-  }
+  if (numbers.size() != steps_.axes)
+    throw InputError(fmt::format("{}: {} is not a square; type it like {}", place, in_quotes(word), sample("5,2,1,3")));
   refuse_thousands_commas(word, place);
-  const Component square{parse_size(numbers[0], place), parse_size(numbers[1], place)};
-  if (board_ && !holds(square[0], square[1])) {
+  std::array<Heap, Component::max_size> coordinates{};
+  for (std::size_t axis = 0; axis < steps_.axes; ++axis) coordinates[axis] = parse_size(numbers[axis], place);
+  const auto square = Component(std::span<const Heap>(coordinates).first(steps_.axes));
+  if (board_ && !holds(square)) {
     throw InputError(fmt::format("{}: {} is off the board, whose squares run from 0,0 to {},{}", place, in_quotes(word),
                                  board_->width - 1, board_->height - 1));
   }
@@ -166,36 +182,45 @@ std::string GridGame::describe(const Component& square, const Option& option, st
   return fmt::format("move the {}{} from {} to {}", piece_, which, text(square), parts_text(option.parts));
 }
 
-bool GridGame::is_rook() const {
-  return slides_ && std::none_of(steps_.begin(), steps_.end(), [](Step step) { return step.x != 0 && step.y != 0; });
+std::string GridGame::move_notation() const {
+  return fmt::format("where you move from and to, like {} to {}", sample("5,2,1,3"), sample("4,1,1,3"));
+}
+
+std::vector<std::string> GridGame::samples() const {
+  if (steps_.axes == 2) return {"0,0", "1,0", "3,5", "4,4", "2,1 1,3", "2,2:2 0,3"};
+  return {sample("0,0,0,0"), sample("1,0,2,1"), sample("3,2,2,1"), sample("2,1,1,0") + " " + sample("1,1,0,1")};
 }
 
 std::optional<Value> GridGame::closed_form(const Component& square) const {
   return is_rook() ? std::optional(square[0] ^ square[1]) : std::nullopt;
 }
 
-std::unique_ptr<Evaluator> GridGame::evaluator(const EvaluatorSettings& /*settings*/, Budget& budget) const {
-  return make_grid_evaluator(*this, budget);
+std::unique_ptr<Evaluator> GridGame::evaluator(const EvaluatorSettings& settings, Budget& budget) const {
+  return make_grid_evaluator(*this, settings.limit, budget);
 }
 
-TermPtr GridGame::parse_position(std::span<const std::string> words) const {
-  // Two bare numbers can only be one square, as in Wythoff's game on two heaps.
-  const auto is_bare = [](const std::string& word) { return word.find_first_of(",:") == std::string::npos; };
-  if (words.size() == 2 && is_bare(words[0]) && is_bare(words[1]))
-    return ListGame::parse_position(std::array{words[0] + "," + words[1]});
-  return ListGame::parse_position(words);
+bool GridGame::for_each_lost(Heap last, Budget& budget, FunctionRef<void(const Component&)> visit) const {
+  if (steps_.any_raises()) return false;
+  std::array<Heap, Component::max_size> sides = {last, last, last, last};
+  if (board_) sides = {std::min(last, board_->width - 1), std::min(last, board_->height - 1)};
+  if (!is_queen_) for_each_lost_square(steps_, Component(std::span(sides).first(steps_.axes)), budget, visit);
+  for (Heap x = 0; is_queen_ && x <= sides[0]; ++x) {
+    budget.tick(64);
+    if (const Heap y = wythoff_partner(x); y <= sides[1]) visit({x, y});
+  }
+  return true;
 }
 
-GameKindPtr make_king(const GameRequest& request) { return make_piece("king", "-1,0/0,-1/-1,-1", false, request); }
+std::string GridGame::law() const { return is_queen_ ? wythoff_law() : ""; }
 
-GameKindPtr make_rook(const GameRequest& request) { return make_piece("rook", "-1,0/0,-1", true, request); }
+GameKindPtr make_king(const GameRequest& request) { return make_piece("king", "-1,0/0,-1/-1,-1", request); }
 
-GameKindPtr make_queen(const GameRequest& request) { return make_piece("queen", "-1,0/0,-1/-1,-1", true, request); }
+GameKindPtr make_rook(const GameRequest& request) { return make_piece("rook", rook_steps, request); }
 
-GameKindPtr make_knight(const GameRequest& request) {
-  return make_piece("knight", "-2,1/-2,-1/1,-2/-1,-2", false, request);
-}
+GameKindPtr make_queen(const GameRequest& request) { return make_piece("queen", queen_steps, request); }
 
-GameKindPtr make_grid_game(const GameRequest& request) { return make_piece("piece", request.argument, false, request); }
+GameKindPtr make_knight(const GameRequest& request) { return make_piece("knight", "-2,1/-2,-1/1,-2/-1,-2", request); }
+
+GameKindPtr make_grid_game(const GameRequest& request) { return make_piece("piece", request.argument, request); }
 
 }  // namespace nimber::detail

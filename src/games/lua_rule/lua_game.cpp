@@ -1,28 +1,60 @@
 #include "games/lua_rule/lua_game.hpp"
 
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
 #include <algorithm>
 
 #include "games/lua_rule/lua_probe.hpp"
+#include "lua/source_text.hpp"
 
 namespace nimber::detail {
 
 LuaGame::LuaGame(std::string code, std::string what) : code_(std::move(code)), what_(std::move(what)) {
-  rules_.push_back(std::make_unique<LuaRule>(*this, code_, what_));
+  for_each_lua_token(LuaRule::body_of(code_), [&](std::string_view token) {
+    if (token == "position" && !long_tuples_) long_tuples_ = std::make_unique<LongTuples>();
+  });
+  rules_.push_back(new_rule());
   if (code_.find("move") == std::string::npos)
     throw InputError(Input::game, "the rule never calls move(...), so no position would have a move");
+}
+
+std::unique_ptr<LuaRule> LuaGame::new_rule() const {
+  return std::make_unique<LuaRule>(*this, code_, what_, LuaAllowance(), long_tuples_.get());
 }
 
 bool LuaGame::for_each_option(const Component& component, Budget& budget, OptionVisitor visit) const {
   const std::lock_guard lock(in_use_);
   auto idle = std::find_if(rules_.begin(), rules_.end(), [](const auto& rule) { return !rule->is_running(); });
-  if (idle == rules_.end()) idle = rules_.insert(idle, std::make_unique<LuaRule>(*this, code_, what_));
+  if (idle == rules_.end()) idle = rules_.insert(idle, new_rule());
   return (*idle)->for_each_option(component, budget, visit);
 }
 
 Domain LuaGame::domain() const {
   const std::lock_guard lock(probing_);
-  if (!tuple_size_) tuple_size_ = probe_tuple_size(*this, code_);
-  return {*tuple_size_ == 0 ? Domain::Kind::numbers : Domain::Kind::tuples, *tuple_size_};
+  if (!tuple_size_) tuple_size_ = probe_tuple_size(*this, code_, long_tuples_ != nullptr);
+  return {.kind = *tuple_size_ == 0 ? Domain::Kind::numbers : Domain::Kind::tuples,
+          .tuple_size = *tuple_size_,
+          .cycles = Domain::Cycles::possible};
+}
+
+Component LuaGame::parse_component(std::string_view word, std::string_view place) const {
+  const std::vector<Heap> numbers = parse_tuple(word, place);
+  if (long_tuples_ && numbers.size() <= LongTuples::longest) return long_tuples_->component_of(numbers, nullptr);
+  if (numbers.size() <= Component::max_size) return Component(numbers);
+  throw InputError(long_tuples_ ? fmt::format("{}: a tuple holds at most {} numbers", place, LongTuples::longest)
+                                : fmt::format("{}: a tuple of more than four numbers needs a rule that reads the list "
+                                              "position; part heaps with spaces",
+                                              place));
+}
+
+void LuaGame::check_component(const Component& component, std::string_view place) const {
+  (void)parse_component(text(component), place);
+}
+
+std::string LuaGame::text(const Component& component) const {
+  if (!long_tuples_ || !LongTuples::is_long(component)) return Rules::text(component);
+  return fmt::format("{}", fmt::join(long_tuples_->numbers_of(component), ","));
 }
 
 }  // namespace nimber::detail

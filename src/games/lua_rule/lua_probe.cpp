@@ -63,12 +63,13 @@ std::size_t size_by_running(LuaRule& rule, std::size_t largest, Budget& budget) 
 
 }  // namespace
 
-std::size_t probe_tuple_size(const RuleGame& game, std::string_view code) {
+std::size_t probe_tuple_size(const RuleGame& game, std::string_view code, bool reads_position) {
   Budget unlimited({.threads = 1});
   const NamesRead read = names_read(code, unlimited);
   if (read.tuple_size == 0) return 0;
   const std::size_t largest = std::max<std::size_t>(read.tuple_size, 2);
-  LuaRule rule(game, code, "the rule", probe_allowance);
+  LongTuples long_tuples;
+  LuaRule rule(game, code, "the rule", probe_allowance, reads_position ? &long_tuples : nullptr);
   Budget budget({.threads = 1, .memory = probe_memory});
   try {
     return size_by_running(rule, largest, budget);

@@ -5,6 +5,6 @@
 namespace nimber::detail {
 
 /// `LuaGame::tuple_size`, found by running the code on a few small components in a state of its own.
-[[nodiscard]] std::size_t probe_tuple_size(const RuleGame& game, std::string_view code);
+[[nodiscard]] std::size_t probe_tuple_size(const RuleGame& game, std::string_view code, bool reads_position);
 
 }  // namespace nimber::detail

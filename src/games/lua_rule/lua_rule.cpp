@@ -14,6 +14,7 @@ struct Listing {
 
   OptionVisitor visit;
   LuaRule::Batch batch;
+  LongTuples* long_tuples;
   std::uint64_t options = 0;     ///< Those that have been visited.
   std::optional<Claim> claim{};  ///< For an option with more parts than a batch holds.
 
@@ -63,10 +64,29 @@ struct CopiesObject {
 
 constexpr std::uint64_t work_of_part = 15;
 
+Component to_long_tuple(lua_State* state, int index, std::size_t size) {
+  LuaSandbox::Call& call = LuaSandbox::current_call(state);
+  LongTuples* const tuples = static_cast<Listing*>(call.context)->long_tuples;
+  if (tuples == nullptr)
+    luaL_error(state, "a tuple of more than four numbers needs a rule that reads the list position");
+  if (size > LongTuples::longest)
+    luaL_error(state, "a tuple holds at most %d numbers", static_cast<int>(LongTuples::longest));
+  LuaSandbox::spend(state, size * work_of_part);
+  LuaSandbox::guarded(state, [&] { call.numbers.resize(size); });
+  for (std::size_t i = 0; i < size; ++i) {
+    lua_rawgeti(state, index, static_cast<lua_Integer>(i) + 1);
+    call.numbers[i] = LuaSandbox::to_size(state, -1, "a number in a tuple");
+    lua_pop(state, 1);
+  }
+  Component component;
+  LuaSandbox::guarded(state, [&] { component = tuples->component_of(call.numbers, &call.budget); });
+  return component;
+}
+
 Component to_tuple(lua_State* state, int index) {
   const auto size = static_cast<std::size_t>(lua_rawlen(state, index));
-  if (size == 0 || size > Component::max_size)
-    luaL_error(state, "a tuple holds one to four numbers, as in move({x - 1, y})");
+  if (size == 0) luaL_error(state, "a tuple holds at least one number, as in move({x - 1, y})");
+  if (size > Component::max_size) return to_long_tuple(state, index, size);
   std::array<Heap, Component::max_size> numbers{};
   for (std::size_t i = 0; i < size; ++i) {
     lua_rawgeti(state, index, static_cast<lua_Integer>(i) + 1);
@@ -114,27 +134,35 @@ int lua_move(lua_State* state) {
   return 0;
 }
 
+constexpr std::string_view position_variable =
+    "local position = n and {n} or (function(_, ...) return {...} end)(...); ";
+
 constexpr std::array<LuaSandbox::Global, 2> rule_functions = {{{"move", lua_move}, {"copies", lua_copies}}};
 
 }  // namespace
 
 std::string LuaRule::body_of(std::string_view code) { return (code.starts_with("#!") ? "--" : "") + std::string(code); }
 
-LuaRule::LuaRule(const RuleGame& game, std::string_view code, std::string what, const LuaAllowance& allowance)
+LuaRule::LuaRule(const RuleGame& game, std::string_view code, std::string what, const LuaAllowance& allowance,
+                 LongTuples* long_tuples)
     : game_(game),
-      sandbox_({fmt::format("local {} = ...; {}", variables, body_of(code)), std::move(what), Input::game,
-                rule_functions, allowance}) {}
+      long_tuples_(long_tuples),
+      sandbox_({fmt::format("local {} = ...; {}{}", variables, long_tuples != nullptr ? position_variable : "",
+                            body_of(code)),
+                std::move(what), Input::game, rule_functions, allowance}) {}
 
 bool LuaRule::for_each_option(const Component& component, Budget& budget, OptionVisitor visit) {
-  std::array<std::optional<Heap>, 1 + Component::max_size> arguments;
-  const bool is_heap = component.size() == 1;
-  if (is_heap) arguments[0] = component[0];
-  for (std::size_t i = 0; i < Component::max_size && !is_heap; ++i) arguments[i + 1] = component[i];
+  arguments_.assign(component.size() == 1 ? 0 : 1, std::nullopt);
+  if (long_tuples_ != nullptr && LongTuples::is_long(component)) {
+    for (const Heap number : long_tuples_->numbers_of(component)) arguments_.emplace_back(number);
+  } else {
+    for (std::size_t i = 0; i < component.size(); ++i) arguments_.emplace_back(component[i]);
+  }
   const auto subject = [&] { return game_.named(component); };
   LuaSandbox::Call call(sandbox_, budget, subject);
-  Listing listing{visit, std::move(spare_)};
+  Listing listing{visit, std::move(spare_), long_tuples_};
   call.context = &listing;
-  sandbox_.run(call, std::span(arguments).first(is_heap ? 1 : component.size() + 1));
+  sandbox_.run(call, arguments_);
   if (call.abandoned) return false;
   if (!lua_isnil(sandbox_.state(), -1)) {
     throw InputError(

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "games/lua_rule/long_tuples.hpp"
 #include "lua/sandbox.hpp"
 #include "model/rule_game.hpp"
 
@@ -17,8 +18,9 @@ class LuaRule {
     std::vector<std::uint32_t> ends;
   };
 
-  /// `game` names components in errors, and `what` the code.
-  LuaRule(const RuleGame& game, std::string_view code, std::string what, const LuaAllowance& allowance = {});
+  /// `game` names components in errors, and `what` the code. Only code that reads `position` has `long_tuples`.
+  LuaRule(const RuleGame& game, std::string_view code, std::string what, const LuaAllowance& allowance = {},
+          LongTuples* long_tuples = nullptr);
 
   /// The code as the body of a function: a first line that starts with `#!` is a comment.
   [[nodiscard]] static std::string body_of(std::string_view code);
@@ -28,7 +30,9 @@ class LuaRule {
 
  private:
   const RuleGame& game_;
+  LongTuples* long_tuples_;
   LuaSandbox sandbox_;
+  std::vector<std::optional<Heap>> arguments_;
   Batch spare_;  ///< Empty, but it keeps its room from call to call.
 };
 

@@ -11,7 +11,9 @@ namespace {
 class FunctionGame final : public RuleGame {
  public:
   FunctionGame(std::string name, const Domain& domain, TupleRule rule, RuleOptions options)
-      : name_(std::move(name)), domain_(domain), rule_(std::move(rule)), options_(std::move(options)) {}
+      : name_(std::move(name)), domain_(domain), rule_(std::move(rule)), options_(std::move(options)) {
+    domain_.cycles = Domain::Cycles::possible;
+  }
 
   [[nodiscard]] std::string identity() const override { return "rule:" + name_; }
   [[nodiscard]] std::string exact_identity() const override { return address(); }

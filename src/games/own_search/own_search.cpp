@@ -78,7 +78,7 @@ class OwnSearchGame final : public ListGame {
     }
     // No copies of something is how a list spells the empty position.
     if (pieces.empty()) pieces.push_back({positions[0].component, 0});
-    return list_of(std::move(pieces));
+    return list_of(std::move(pieces), ' ');
   }
 
   std::string name_;

@@ -8,9 +8,31 @@
 #include "engines/octal/octal_source.hpp"
 #include "engines/sequence/code_source.hpp"
 #include "engines/sequence/subtraction_sources.hpp"
+#include "games/take_and_break/heaps_and_more.hpp"
 #include "model/partitions.hpp"
 
 namespace nimber::detail {
+
+bool TakeAndBreak::has_rings() const {
+  return plays_on_rows() && !code().has(Constraint::all_different) && !code().has(Constraint::all_equal) &&
+         !code().has(Constraint::not_all_equal);
+}
+
+TermPtr TakeAndBreak::parse_position(std::span<const std::string> words) const {
+  const auto self = [&] { return std::shared_ptr<const HeapGame>(shared_from_this(), this); };
+  const auto is_range = [](const std::string& word) { return word.find("..") != std::string::npos; };
+  if (first_ring(words) > 0 && has_rings()) return with_rings(self())->parse_position(words);
+  if (structure_.is_nim() && std::any_of(words.begin(), words.end(), is_range))
+    return with_ranges(self())->parse_position(words);
+  return HeapGame::parse_position(words);
+}
+
+std::vector<std::string> TakeAndBreak::samples() const {
+  std::vector<std::string> positions = HeapGame::samples();
+  if (has_rings()) positions.insert(positions.end(), {"ring:1", "ring:2", "ring:8", "ring:3:2 4 ring:5"});
+  if (structure_.is_nim()) positions.insert(positions.end(), {"0..3", "1..5", "2..5 3"});
+  return positions;
+}
 
 void TakeAndBreak::check_option(const Component& heap, std::span<const Copies> parts, Budget& /*budget*/) const {
   const Heap taken = tokens_taken(heap, parts);

@@ -16,11 +16,14 @@ class TakeAndBreak : public HeapGame {
   [[nodiscard]] const HeapStructure* heap_structure() const override { return &structure_; }
   [[nodiscard]] std::unique_ptr<ValueSource> source(const SourceSettings& settings, Budget& budget) const override;
 
+  [[nodiscard]] TermPtr parse_position(std::span<const std::string> words) const override;
+  [[nodiscard]] std::vector<std::string> samples() const override;
   void check_option(const Component& heap, std::span<const Copies> parts, Budget& budget) const override;
   [[nodiscard]] bool plays_on_rows() const override { return code().digit(0).listed == 0 && code().most_heaps() <= 2; }
 
  private:
   [[nodiscard]] const Code& code() const { return *structure_.code(); }
+  [[nodiscard]] bool has_rings() const;
 
   HeapStructure structure_;
 };

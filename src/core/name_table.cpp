@@ -1,4 +1,4 @@
-#include "graphs/name_table.hpp"
+#include "core/name_table.hpp"
 
 namespace nimber::detail {
 

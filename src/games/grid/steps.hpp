@@ -1,0 +1,40 @@
+#pragma once
+
+#include <array>
+#include <string>
+#include <vector>
+
+#include "core/numbers.hpp"
+#include "nimber/rule.hpp"
+
+namespace nimber::detail {
+
+struct Step {
+  std::array<std::int64_t, Component::max_size> by{};
+  bool slides = false;  ///< A move may repeat it.
+
+  [[nodiscard]] bool raises() const;
+  [[nodiscard]] bool lowers() const;
+  /// Of a step that raises nothing.
+  [[nodiscard]] Heap fall(std::size_t axis) const { return static_cast<Heap>(-by[axis]); }
+};
+
+/// The steps of a piece, all different, on squares with some count of coordinates.
+struct Steps {
+  std::size_t axes = 0;
+  std::vector<Step> all;
+
+  /// What follows `grid:`.
+  [[nodiscard]] static Steps parse(std::string_view text);
+  [[nodiscard]] std::string text() const;
+
+  [[nodiscard]] bool any_slides() const;
+  [[nodiscard]] bool any_raises() const;
+  /// Whether they are just these, in any order.
+  [[nodiscard]] bool are(std::string_view text) const;
+};
+
+/// The count of squares from the origin to a corner, or 2^64 if there are more.
+[[nodiscard]] Wide count_squares(const Component& corner);
+
+}  // namespace nimber::detail

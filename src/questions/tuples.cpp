@@ -1,0 +1,116 @@
+#include "questions/tuples.hpp"
+
+#include <algorithm>
+
+#include "engines/loopy/play_graph.hpp"
+#include "questions/domains.hpp"
+#include "questions/values.hpp"
+#include "solve/evaluators.hpp"
+
+namespace nimber::detail {
+namespace {
+
+/// Returns false, having visited nothing, if an option splits.
+bool for_each_loopy_value(const TupleRange& range, Budget& budget,
+                          FunctionRef<void(const Component&, std::optional<Value>)> visit) {
+  ComponentGraph graph(*range.rules, MinimaxOptions().max_nodes, budget);
+  try {
+    range.for_each(budget, [&](const Component& tuple) { (void)graph.node_of(tuple); });
+    (void)graph.solved();
+  } catch (const OptionSplits&) {
+    return false;
+  }
+  range.for_each(budget, [&](const Component& tuple) {
+    graph.solved().decide(graph.node_of(tuple));
+    visit(tuple, graph.solved().value(graph.node_of(tuple)));
+  });
+  return true;
+}
+
+void for_each_lost_in_misere(const Game& game, const TupleRange& range, const ListOptions& options,
+                             const Limits& limits, FunctionRef<void(const Component&)> visit) {
+  Budget budget(limits);
+  if (range.corner.size() == 1 && !range.rules->domain().has_draws(options.loopy)) {
+    const auto visit_if_lost = [&](Heap heap, const MisereValues& found) {
+      if (found[0] == 0) visit(heap);
+    };
+    visit_misere_values(game, range.from, range.corner[0], true, options.search, visit_if_lost, budget);
+    return;
+  }
+  const auto single = [&](const Component& tuple) {
+    return Sum{{{game, Access::kind(game).position_of({{tuple}})}}}.literal(true);
+  };
+  PositionGraph graph(single(range.corner), true, options.search.max_nodes, budget);
+  range.for_each(budget, [&](const Component& tuple) { (void)graph.node_of(single(tuple)); });
+  range.for_each(budget, [&](const Component& tuple) {
+    const Outcome outcome = graph.solved().outcome(graph.node_of(single(tuple)));
+    if (outcome == Outcome::lose) visit(tuple);
+    if (outcome == Outcome::draw && !range.rules->domain().has_draws(options.loopy))
+      throw InputError(Input::cycle, "play from " + range.rules->text(tuple) + " can go on for ever, round a cycle");
+  });
+}
+
+}  // namespace
+
+TupleRange::TupleRange(const Game& game, Heap first, Heap to) : rules(Access::kind(game).rules()), from(first) {
+  check_range(from, to);
+  const std::size_t axes = game.coordinates();
+  if (axes <= 1) (void)sequence_rules(game);
+  std::array<Heap, Component::max_size> sides = {to, to, to, to};
+  if (axes == 2) {
+    const Extent extent = table_extent(game, from, to);
+    sides = {from + extent.width - 1, from + extent.height - 1};
+  }
+  if (axes == 1) sides[0] = std::min(to, game.last().value_or(to));
+  corner = Component(std::span<const Heap>(sides).first(axes));
+}
+
+void TupleRange::for_each(Budget& budget, FunctionRef<void(const Component&)> visit) const {
+  std::array<Heap, Component::max_size> tuple = {from, from, from, from};
+  for (std::size_t axis = 0; tuple[0] <= corner[0]; ++tuple[axis]) {
+    budget.tick();
+    visit(Component(std::span<const Heap>(tuple).first(corner.size())));
+    for (axis = corner.size() - 1; axis > 0 && tuple[axis] == corner[axis]; --axis) tuple[axis] = from;
+    if (axis == 0 && corner.size() > 1) budget.report("layers", tuple[0] - from, corner[0] - from + 1);
+  }
+}
+
+void for_each_tuple_value(const TupleRange& range, bool loopy, Budget& budget,
+                          FunctionRef<void(const Component&, std::optional<Value>)> visit) {
+  if (range.rules->domain().has_draws(loopy) && for_each_loopy_value(range, budget, visit)) return;
+  // Unless a formula gives them, the values are kept.
+  Wide tuples = 1;
+  for (std::size_t axis = 0; axis < range.corner.size(); ++axis)
+    tuples = std::min<Wide>(tuples * (range.corner[axis] - range.from + 1), UINT64_MAX);
+  if (!range.rules->closed_form(range.corner))
+    budget.require(tuples * sizeof(std::uint32_t), "a table of " + decimal(tuples) + " values");
+  const std::unique_ptr<Evaluator> evaluator = make_evaluator(*range.rules, {}, budget);
+  evaluator->prepare_table(range.corner);
+  range.for_each(budget, [&](const Component& tuple) { visit(tuple, evaluator->value(tuple)); });
+}
+
+void for_each_lost_tuple(const Game& game, Heap from, Heap to, const ListOptions& options, const Limits& limits,
+                         FunctionRef<void(const Component&)> visit) {
+  const TupleRange range(game, from, to);
+  if (options.kind != ValueKind::normal) return for_each_lost_in_misere(game, range, options, limits, visit);
+  Budget budget(limits);
+  const auto visit_if_in_range = [&](const Component& tuple) {
+    const auto numbers = key_of(tuple);
+    if (*std::min_element(numbers.begin(), numbers.begin() + tuple.size()) >= from) visit(tuple);
+  };
+  if (range.rules->for_each_lost(to, budget, visit_if_in_range)) return;
+  if (range.corner.size() == 1 && !range.rules->domain().has_draws(options.loopy)) {
+    const auto visit_zeros = [&](Heap heap, std::span<const Value> run) {
+      for (std::size_t i = 0; i < run.size(); ++i) {
+        if (run[i] == 0) visit(heap + i);
+      }
+    };
+    visit_values(game, from, range.corner[0], visit_zeros, budget);
+    return;
+  }
+  for_each_tuple_value(range, options.loopy, budget, [&](const Component& tuple, std::optional<Value> value) {
+    if (value == Value{0}) visit(tuple);
+  });
+}
+
+}  // namespace nimber::detail
