@@ -17,6 +17,7 @@
 #include "games/grid/grid_game.hpp"
 #include "games/lua_rule/lua_spelling.hpp"
 #include "games/node_kayles/node_kayles.hpp"
+#include "games/staircase/staircase.hpp"
 #include "games/subtraction/subtraction.hpp"
 #include "games/take_and_break/take_and_break.hpp"
 #include "games/take_and_break/treblecross.hpp"
@@ -37,6 +38,7 @@ constexpr auto entries = std::to_array<CatalogueEntry>({
      make_treblecross},
     {"grundy", "4!.0", "Split a heap into two heaps of different sizes", make_code_game},
     {"lasker", "4.[3]", "Take any number of tokens from one heap, or split it in two", make_code_game},
+    {"staircase", "", "Move coins from a stair to the one below", make_staircase},
     {"king", "", "Step left, down or diagonally toward square 0,0", make_king},
     {"rook", "", "Slide any distance left or down", make_rook},
     {"queen", "", "Slide any distance left, down or diagonally toward square 0,0", make_queen},
