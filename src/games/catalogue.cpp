@@ -16,6 +16,7 @@
 #include "games/graph_kayles/graph_kayles.hpp"
 #include "games/grid/grid_game.hpp"
 #include "games/lua_rule/lua_spelling.hpp"
+#include "games/moore/moore.hpp"
 #include "games/node_kayles/node_kayles.hpp"
 #include "games/staircase/staircase.hpp"
 #include "games/subtraction/subtraction.hpp"
@@ -57,6 +58,7 @@ constexpr auto entries = std::to_array<CatalogueEntry>({
      make_coin_game},
     {"coins:", "upto:4", "Turn up to that many coins; also coins:runs:1,3, and products like coins:twins*ruler",
      make_coin_game},
+    {"moore:", "2", "Take any tokens from up to that many heaps", make_moore},
 
     {"sub:", "1,3,4", "Take an amount in a set; also sub:3..7, sub:squares, sub:primes, sub:powers:3 and more",
      make_subtraction_game},
