@@ -22,6 +22,7 @@
 #include "games/subtraction/subtraction.hpp"
 #include "games/take_and_break/take_and_break.hpp"
 #include "games/take_and_break/treblecross.hpp"
+#include "games/welter/welter.hpp"
 
 namespace nimber {
 namespace detail {
@@ -40,6 +41,7 @@ constexpr auto entries = std::to_array<CatalogueEntry>({
     {"grundy", "4!.0", "Split a heap into two heaps of different sizes", make_code_game},
     {"lasker", "4.[3]", "Take any number of tokens from one heap, or split it in two", make_code_game},
     {"staircase", "", "Move coins from a stair to the one below", make_staircase},
+    {"welter", "", "Slide a coin to a lower free square", make_welter},
     {"king", "", "Step left, down or diagonally toward square 0,0", make_king},
     {"rook", "", "Slide any distance left or down", make_rook},
     {"queen", "", "Slide any distance left, down or diagonally toward square 0,0", make_queen},
