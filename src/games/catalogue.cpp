@@ -14,6 +14,7 @@
 #include "games/cram/cram.hpp"
 #include "games/dag/dag_game.hpp"
 #include "games/euclid/euclid.hpp"
+#include "games/fibonacci_nim/fibonacci_nim.hpp"
 #include "games/graph_kayles/graph_kayles.hpp"
 #include "games/grid/grid_game.hpp"
 #include "games/lua_rule/lua_spelling.hpp"
@@ -41,6 +42,7 @@ constexpr auto entries = std::to_array<CatalogueEntry>({
      make_treblecross},
     {"grundy", "4!.0", "Split a heap into two heaps of different sizes", make_code_game},
     {"lasker", "4.[3]", "Take any number of tokens from one heap, or split it in two", make_code_game},
+    {"fibonacci-nim", "", "Take at least one token, and at most twice the last take", make_fibonacci_nim},
     {"euclid", "", "Take a multiple of the smaller number from the larger", make_euclid},
     {"staircase", "", "Move coins from a stair to the one below", make_staircase},
     {"welter", "", "Slide a coin to a lower free square", make_welter},
