@@ -17,6 +17,7 @@
 #include "games/fibonacci_nim/fibonacci_nim.hpp"
 #include "games/graph_kayles/graph_kayles.hpp"
 #include "games/grid/grid_game.hpp"
+#include "games/hackenbush/hackenbush.hpp"
 #include "games/lua_rule/lua_spelling.hpp"
 #include "games/moore/moore.hpp"
 #include "games/node_kayles/node_kayles.hpp"
@@ -56,6 +57,7 @@ constexpr auto entries = std::to_array<CatalogueEntry>({
     {"graph-kayles", "", "Knock down one vertex of a graph, or two adjacent ones", make_graph_kayles},
     {"node-kayles", "", "Take a vertex of a graph with its neighbours", make_node_kayles},
     {"arc-kayles", "", "Take two adjacent vertices of a graph", make_arc_kayles},
+    {"hackenbush", "", "Cut an edge of a graph; what loses the ground falls", make_hackenbush},
     {"coins:twins", "", "Turn two coins; the rightmost goes from heads to tails", make_coin_game},
     {"coins:turtles", "", "The same with one or two coins", make_coin_game},
     {"coins:mock-turtles", "", "The same with one to three coins", make_coin_game},

@@ -1,0 +1,48 @@
+#pragma once
+
+#include "core/lists.hpp"
+#include "graphs/spelled_graph.hpp"
+#include "laws/whole_rules.hpp"
+
+// A state of Hackenbush has a bit for each edge that still stands.
+
+namespace nimber::detail {
+
+/// A graph with some of its vertices on the ground, which count as one.
+class Bush {
+ public:
+  Bush(SpelledGraph graph, std::vector<std::uint32_t> grounds);
+
+  [[nodiscard]] const SpelledGraph& graph() const { return graph_; }
+  [[nodiscard]] const std::vector<std::uint32_t>& grounds() const { return grounds_; }
+  [[nodiscard]] std::uint32_t ground() const { return grounds_[0]; }
+  [[nodiscard]] std::uint32_t vertices() const { return graph_.list.nodes; }
+  [[nodiscard]] std::uint32_t edges() const { return static_cast<std::uint32_t>(ends_.size()); }
+  /// With every vertex on the ground as `ground`.
+  [[nodiscard]] EdgeList::Edge ends(std::uint32_t edge) const { return ends_[edge]; }
+  [[nodiscard]] std::uint32_t other_end(std::uint32_t edge, std::uint32_t end) const {
+    return ends_[edge].from ^ ends_[edge].to ^ end;
+  }
+  /// A loop is there once.
+  [[nodiscard]] std::span<const std::uint32_t> edges_at(std::uint32_t vertex) const { return edges_at_[vertex]; }
+
+  /// By vertex, whether it is the ground or an end of a standing edge.
+  [[nodiscard]] std::vector<bool> held_up_by(const State& state) const;
+  /// Those of the edges that do not fall.
+  [[nodiscard]] State standing(State edges) const;
+  [[nodiscard]] State after_cutting(State edges, std::uint32_t edge) const {
+    flip_bit(edges, edge);
+    return standing(std::move(edges));
+  }
+
+ private:
+  SpelledGraph graph_;
+  std::vector<std::uint32_t> grounds_;
+  std::vector<EdgeList::Edge> ends_;
+  Lists edges_at_;
+};
+
+/// The colon and fusion principles.
+[[nodiscard]] std::unique_ptr<Law> make_hackenbush_law(const Bush& bush, const State& state, Budget& budget);
+
+}  // namespace nimber::detail

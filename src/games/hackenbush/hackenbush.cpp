@@ -1,0 +1,184 @@
+#include "games/hackenbush/hackenbush.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "core/bits.hpp"
+#include "core/text.hpp"
+#include "core/words.hpp"
+#include "games/hackenbush/bush.hpp"
+#include "laws/rooted_graph_game.hpp"
+
+namespace nimber::detail {
+namespace {
+
+State all_edges(const Bush& bush) {
+  State edges(bush.edges() / 64, UINT64_MAX);
+  edges.push_back((Heap{1} << bush.edges() % 64) - 1);
+  return edges;
+}
+
+std::size_t count_edges(const State& edges) {
+  std::size_t count = 0;
+  for (const Heap word : edges) count += count_bits(word);
+  return count;
+}
+
+/// Of several that join the two, the first that is there.
+std::uint32_t find_edge(const Bush& bush, const State& edges, std::string_view from, std::string_view to,
+                        std::string_view role) {
+  const std::uint32_t a = bush.graph().vertex(from, role);
+  const std::uint32_t b = bush.graph().vertex(to, role);
+  // The edges of every vertex on the ground are listed at the first.
+  const auto at_a = bush.edges_at(a).empty() ? bush.edges_at(bush.ground()) : bush.edges_at(a);
+  bool is_gone = false;
+  for (const std::uint32_t edge : at_a) {
+    const auto [first, second] = bush.graph().list.edges[edge];
+    if (std::minmax(first, second) != std::minmax(a, b)) continue;
+    if (has_bit(edges, edge)) return edge;
+    is_gone = true;
+  }
+  throw InputError(fmt::format("{}: {} {} and {}{}", role, is_gone ? "the edge between" : "no edge joins",
+                               in_quotes(from), in_quotes(to), is_gone ? " is gone" : ""));
+}
+
+class Hackenbush final : public WholeRules {
+ public:
+  Hackenbush(Bush bush, State start, std::optional<Warning> doubt)
+      : WholeRules(std::move(start)), bush_(std::move(bush)), doubt_(std::move(doubt)) {}
+
+  bool for_each_move(const State& state, Budget& /*budget*/, StateVisitor visit) const override {
+    for (std::uint32_t edge = 0; edge < bush_.edges(); ++edge) {
+      if (has_bit(state, edge) && !visit(bush_.after_cutting(state, edge))) return false;
+    }
+    return true;
+  }
+  [[nodiscard]] double count_moves(const State& state) const override {
+    return static_cast<double>(count_edges(state));
+  }
+  [[nodiscard]] std::uint64_t work_of_move() const override { return bush_.edges(); }
+  [[nodiscard]] std::string identity() const override {
+    return fmt::format("hackenbush on {:016x}", bush_.graph().fingerprint());
+  }
+
+  [[nodiscard]] std::unique_ptr<Law> law_of(const State& state, Budget& budget) const override {
+    return make_hackenbush_law(bush_, state, budget);
+  }
+  [[nodiscard]] std::string law() const override {
+    return "A branch is worth 1 more than all that its edge carries, and the branches at a vertex XOR (the colon "
+           "principle).\n"
+           "The vertices of a cycle may be fused into one, which makes each of its edges a loop, worth 1 (the fusion "
+           "principle).";
+  }
+
+  /// Lists the edges that are gone but would not have fallen.
+  [[nodiscard]] std::string spelling(const State& state) const override {
+    std::string text = quote_if_needed(bush_.graph().spelling) + " ground";
+    for (const std::uint32_t vertex : bush_.grounds()) text += " " + bush_.graph().word_for(vertex);
+    std::vector<std::pair<std::uint32_t, std::uint32_t>> cuts;
+    const std::vector<bool> held = bush_.held_up_by(state);
+    for (std::uint32_t edge = 0; edge < bush_.edges(); ++edge) {
+      if (!has_bit(state, edge) && touches(held, edge))
+        cuts.emplace_back(std::minmax(typed(edge).from, typed(edge).to));
+    }
+    std::sort(cuts.begin(), cuts.end());
+    if (!cuts.empty()) text += " cut";
+    for (const auto& [a, b] : cuts) text += fmt::format(" {} {}", bush_.graph().word_for(a), bush_.graph().word_for(b));
+    return text;
+  }
+
+  [[nodiscard]] std::string describe(const State& before, const State& after) const override {
+    const std::vector<bool> held = bush_.held_up_by(after);
+    std::uint32_t cut = 0;
+    while (has_bit(before, cut) == has_bit(after, cut) || !touches(held, cut)) ++cut;
+    const std::string from = bush_.graph().word_for(typed(cut).from);
+    const std::string to = bush_.graph().word_for(typed(cut).to);
+    const std::size_t fallen = count_edges(before) - count_edges(after) - 1;
+    return (from == to ? "cut the loop at " + from : fmt::format("cut the edge between {} and {}", from, to)) +
+           (fallen == 0 ? "" : fmt::format(", and {} more {}", fallen, fallen == 1 ? "falls" : "fall"));
+  }
+  [[nodiscard]] std::string move_notation() const override { return "the two ends of an edge, like 1 2, or 1-2"; }
+  [[nodiscard]] std::optional<Warning> warning() const override { return doubt_; }
+
+  [[nodiscard]] State read_move(const State& state, std::span<const std::string> words) const override {
+    const std::vector<std::string_view> ends =
+        words.size() == 1 ? split(words[0], '-') : std::vector<std::string_view>(words.begin(), words.end());
+    if (ends.size() != 2) throw InputError("type " + move_notation());
+    return bush_.after_cutting(state, find_edge(bush_, state, ends[0], ends[1], "the move"));
+  }
+
+  /// The edges by name, in rows.
+  [[nodiscard]] Board board(const State& state) const override {
+    constexpr std::uint32_t most_drawn = 96;
+    constexpr std::uint32_t in_row = 8;
+    if (bush_.edges() > most_drawn || bush_.edges() == 0) return {};
+    Board picture{Board::Kind::graph};
+    for (std::uint32_t edge = 0; edge < bush_.edges(); ++edge) {
+      const std::string name = bush_.graph().word_for(typed(edge).from) + "-" + bush_.graph().word_for(typed(edge).to);
+      picture.cells.push_back({name, edge / in_row, edge % in_row, has_bit(state, edge)});
+    }
+    return picture;
+  }
+
+ private:
+  [[nodiscard]] const EdgeList::Edge& typed(std::uint32_t edge) const { return bush_.graph().list.edges[edge]; }
+  [[nodiscard]] bool touches(const std::vector<bool>& held, std::uint32_t edge) const {
+    return held[bush_.ends(edge).from] || held[bush_.ends(edge).to];
+  }
+
+  Bush bush_;
+  std::optional<Warning> doubt_;
+};
+
+/// A file may list each edge from both ends, as an adjacency list does, and here every listing is an edge.
+bool lists_edges_both_ways(const EdgeList& list) {
+  std::uint64_t balance = 0;
+  bool has_link = false;
+  for (const auto [from, to] : list.edges) {
+    balance += mix_bits(std::uint64_t{from} << 32 | to) - mix_bits(std::uint64_t{to} << 32 | from);
+    has_link = has_link || from != to;
+  }
+  return has_link && balance == 0;
+}
+
+std::shared_ptr<const WholeRules> make_hackenbush_rules(SpelledGraph graph, RootedGraphGame::Names ground_names,
+                                                        RootedGraphGame::Names cuts) {
+  std::vector<std::uint32_t> grounds;
+  for (const std::string& name : ground_names)
+    grounds.push_back(graph.vertex(name, fmt::format("ground number {}", grounds.size() + 1)));
+  if (cuts.size() % 2 == 1)
+    throw InputError(fmt::format("each cut is the two ends of an edge, and {} stands alone", in_quotes(cuts.back())));
+  Warning doubt = graph.list.doubt().value_or(Warning());
+  const auto add_doubt = [&](const std::string& text) {
+    doubt.message += (doubt.message.empty() ? "" : ". Also ") + text;
+  };
+  if (lists_edges_both_ways(graph.list))
+    add_doubt(fmt::format("the graph {} lists every edge from both ends, and each listing was read as an edge",
+                          in_quotes(graph.spelling)));
+  Bush bush(std::move(graph), std::move(grounds));
+  State edges = bush.standing(all_edges(bush));
+  if (const std::size_t fallen = bush.edges() - count_edges(edges))
+    add_doubt(fmt::format("{} of the graph's edges {} no path to the ground, and fell at once", fallen,
+                          fallen == 1 ? "has" : "have"));
+  for (std::size_t at = 0; at < cuts.size(); at += 2)
+    flip_bit(edges, find_edge(bush, edges, cuts[at], cuts[at + 1], fmt::format("cut number {}", at / 2 + 1)));
+  if (!cuts.empty()) edges = bush.standing(std::move(edges));
+  return std::make_shared<Hackenbush>(std::move(bush), std::move(edges),
+                                      doubt.message.empty() ? std::nullopt : std::optional(doubt));
+}
+
+}  // namespace
+
+GameKindPtr make_hackenbush(const GameRequest& request) {
+  std::vector<std::string> samples = {"cycle:5 ground 1",
+                                      "path:1 ground 1",
+                                      "path:6 ground 2",
+                                      "grid:2x3 ground 0,0 1,0",
+                                      "triangle:3 ground 1 cut 4 5 2 3",
+                                      "complete:4 ground 0"};
+  return std::make_shared<RootedGraphGame>(
+      RootedGraphGame::Form{"ground", "cut", true, std::move(samples), make_hackenbush_rules}, request.options);
+}
+
+}  // namespace nimber::detail
