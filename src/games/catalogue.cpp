@@ -15,6 +15,7 @@
 #include "games/dag/dag_game.hpp"
 #include "games/euclid/euclid.hpp"
 #include "games/fibonacci_nim/fibonacci_nim.hpp"
+#include "games/geography/geography.hpp"
 #include "games/graph_kayles/graph_kayles.hpp"
 #include "games/grid/grid_game.hpp"
 #include "games/hackenbush/hackenbush.hpp"
@@ -58,6 +59,7 @@ constexpr auto entries = std::to_array<CatalogueEntry>({
     {"node-kayles", "", "Take a vertex of a graph with its neighbours", make_node_kayles},
     {"arc-kayles", "", "Take two adjacent vertices of a graph", make_arc_kayles},
     {"hackenbush", "", "Cut an edge of a graph; what loses the ground falls", make_hackenbush},
+    {"geography", "", "Move the token to a neighbour that it has not visited", make_geography},
     {"coins:twins", "", "Turn two coins; the rightmost goes from heads to tails", make_coin_game},
     {"coins:turtles", "", "The same with one or two coins", make_coin_game},
     {"coins:mock-turtles", "", "The same with one to three coins", make_coin_game},

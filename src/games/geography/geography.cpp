@@ -1,0 +1,187 @@
+#include "games/geography/geography.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "core/text.hpp"
+#include "core/words.hpp"
+#include "games/geography/matching.hpp"
+#include "laws/rooted_graph_game.hpp"
+
+// A state is a bit for each vertex that has been visited, the token's too, and last the token's vertex.
+
+namespace nimber::detail {
+namespace {
+
+std::uint32_t token_of(const State& state) { return static_cast<std::uint32_t>(state.back()); }
+
+State after_visiting(State state, std::uint32_t vertex) {
+  flip_bit(state, vertex);
+  state.back() = vertex;
+  return state;
+}
+
+Lists neighbours_of(const EdgeList& list) {
+  std::vector<std::pair<std::uint32_t, std::uint32_t>> edges;
+  edges.reserve(list.edges.size());
+  for (const auto [from, to] : list.edges) edges.emplace_back(std::min(from, to), std::max(from, to));
+  std::stable_sort(edges.begin(), edges.end());
+  edges.erase(std::unique(edges.begin(), edges.end()), edges.end());
+  return Lists::of(list.nodes, [&](const auto& add) {
+    for (const auto& [a, b] : edges) {
+      add(a, b);
+      add(b, a);
+    }
+  });
+}
+
+/// A move wins just if it leaves a lost position: if some maximum matching of the vertices not yet visited misses the
+/// vertex that it goes to. So one matching finds all winning moves.
+class GeographyLaw final : public Law {
+ public:
+  GeographyLaw(const SpelledGraph& graph, const Lists& neighbours, const State& state, Budget& budget)
+      : graph_(graph), state_(state) {
+    std::vector<bool> visited(neighbours.owners());
+    for (std::size_t vertex = 0; vertex < visited.size(); ++vertex) visited[vertex] = has_bit(state, vertex);
+    const Matching matching(neighbours, visited, budget);
+    for (const std::uint32_t next : neighbours[token_of(state)]) {
+      if (matching.can_be_missed(next)) winning_.push_back(next);
+    }
+    edges_ = matching.size();
+    for (std::uint32_t vertex = 0; vertex < visited.size() && shown_.size() < most_shown_by_law; ++vertex) {
+      if (matching.mate(vertex) < vertex) shown_.push_back({matching.mate(vertex), vertex});
+    }
+  }
+
+  [[nodiscard]] std::optional<Value> value() const override {
+    return winning_.empty() ? std::optional<Value>(0) : std::nullopt;
+  }
+  bool for_each_move_to(Value /*target*/, StateVisitor visit) override {
+    return std::all_of(winning_.begin(), winning_.end(),
+                       [&](std::uint32_t next) { return visit(after_visiting(state_, next)); });
+  }
+  [[nodiscard]] Wide count_moves_to(Value /*target*/) override { return winning_.size(); }
+
+  [[nodiscard]] std::string working() override {
+    std::vector<std::string> pairs;
+    for (const auto [a, b] : shown_) pairs.push_back(graph_.word_for(a) + "-" + graph_.word_for(b));
+    if (edges_ > shown_.size()) pairs.emplace_back("...");
+    const std::string token = graph_.word_for(token_of(state_));
+    const std::string without = fmt::format("without {}, a maximum matching has {}{}{}", token, counted(edges_, "edge"),
+                                            pairs.empty() ? "" : ": ", join(pairs, " "));
+    if (winning_.empty())
+      return fmt::format("{}\nwith {} it has no more, so that one misses the token, and it is lost", without, token);
+    return fmt::format("{}\nwith {} it has one more, such as {}-{}, so each covers the token, and it is won", without,
+                       token, token, graph_.word_for(winning_[0]));
+  }
+
+ private:
+  const SpelledGraph& graph_;
+  const State& state_;
+  std::vector<std::uint32_t> winning_;
+  std::size_t edges_ = 0;
+  std::vector<EdgeList::Edge> shown_;
+};
+
+class Geography final : public WholeRules {
+ public:
+  Geography(SpelledGraph graph, State start)
+      : WholeRules(std::move(start)), graph_(std::move(graph)), neighbours_(neighbours_of(graph_.list)) {}
+
+  bool for_each_move(const State& state, Budget& /*budget*/, StateVisitor visit) const override {
+    const auto around = neighbours_[token_of(state)];
+    return std::all_of(around.begin(), around.end(),
+                       [&](std::uint32_t next) { return has_bit(state, next) || visit(after_visiting(state, next)); });
+  }
+  [[nodiscard]] double count_moves(const State& state) const override {
+    const auto around = neighbours_[token_of(state)];
+    return static_cast<double>(
+        std::count_if(around.begin(), around.end(), [&](std::uint32_t next) { return !has_bit(state, next); }));
+  }
+  [[nodiscard]] std::string identity() const override {
+    return fmt::format("geography on {:016x}", graph_.fingerprint());
+  }
+
+  [[nodiscard]] std::unique_ptr<Law> law_of(const State& state, Budget& budget) const override {
+    return std::make_unique<GeographyLaw>(graph_, neighbours_, state, budget);
+  }
+  [[nodiscard]] bool have_values() const override { return false; }
+  [[nodiscard]] std::string law() const override {
+    return "A matching is a set of edges with no end in common. The player to move wins exactly when every maximum\n"
+           "matching of what is left covers the token's vertex, and does so by always moving along one of them.";
+  }
+
+  [[nodiscard]] std::string spelling(const State& state) const override {
+    std::string gone;
+    for (std::uint32_t vertex = 0; vertex < graph_.list.nodes; ++vertex) {
+      if (has_bit(state, vertex) && vertex != token_of(state)) gone += " " + graph_.word_for(vertex);
+    }
+    return fmt::format("{} from {}{}{}", quote_if_needed(graph_.spelling), graph_.word_for(token_of(state)),
+                       gone.empty() ? "" : " without", gone);
+  }
+  [[nodiscard]] std::string describe(const State& before, const State& after) const override {
+    return fmt::format("move the token from {} to {}", graph_.word_for(token_of(before)),
+                       graph_.word_for(token_of(after)));
+  }
+  [[nodiscard]] std::string move_notation() const override { return "the name of the vertex that the token goes to"; }
+  [[nodiscard]] std::optional<Warning> warning() const override { return graph_.list.doubt(); }
+
+  [[nodiscard]] State read_move(const State& state, std::span<const std::string> words) const override {
+    const bool names_token = words.size() == 3 && lower_case(words[1]) == "to";
+    if (words.size() != 1 && !names_token) throw InputError("type " + move_notation());
+    const std::string token = graph_.list.name(token_of(state));
+    if (names_token && words[0] != token) throw InputError("the token is on " + in_quotes(token));
+    const std::uint32_t next = graph_.vertex(words.back(), "the move");
+    const auto around = neighbours_[token_of(state)];
+    if (has_bit(state, next)) throw InputError(in_quotes(words.back()) + " has been visited");
+    if (std::find(around.begin(), around.end(), next) == around.end())
+      throw InputError(fmt::format("{} is no neighbour of {}", in_quotes(words.back()), in_quotes(token)));
+    return after_visiting(state, next);
+  }
+
+  [[nodiscard]] Board board(const State& state) const override {
+    if (graph_.spots.empty()) return {};
+    Board picture{Board::Kind::graph};
+    for (std::uint32_t vertex = 0; vertex < graph_.list.nodes; ++vertex) {
+      if (!graph_.list.listed[vertex]) continue;
+      const Spot spot = graph_.spots[picture.cells.size()];
+      const bool has_token = vertex == token_of(state);
+      picture.cells.push_back({(has_token ? "@" : "") + graph_.list.name(vertex), spot.row, spot.column,
+                               has_token || !has_bit(state, vertex)});
+    }
+    return picture;
+  }
+
+ private:
+  SpelledGraph graph_;
+  Lists neighbours_;
+};
+
+std::shared_ptr<const WholeRules> make_geography_rules(SpelledGraph graph, RootedGraphGame::Names starts,
+                                                       RootedGraphGame::Names gone) {
+  if (starts.size() > 1) {
+    throw InputError(fmt::format("{} follows the start; there is one token, and 'without' goes before visited vertices",
+                                 in_quotes(starts[1])));
+  }
+  const std::uint32_t start = graph.vertex(starts[0], "the start");
+  State state = after_visiting(State(graph.list.nodes / 64 + 2), start);
+  for (const std::string& name : gone) {
+    const std::uint32_t vertex = graph.vertex(name, "after 'without'");
+    if (vertex == start)
+      throw InputError(fmt::format("the token is on {}, so that cannot follow 'without'", in_quotes(name)));
+    if (!has_bit(state, vertex)) flip_bit(state, vertex);
+  }
+  return std::make_shared<Geography>(std::move(graph), std::move(state));
+}
+
+}  // namespace
+
+GameKindPtr make_geography(const GameRequest& request) {
+  std::vector<std::string> samples = {"grid:3x3 from 0,0", "path:1 from 1",  "grid:3x3 from 0,1 without 2,2",
+                                      "cycle:5 from 1",    "wheel:6 from 2", "petersen:5,2 from 0"};
+  return std::make_shared<RootedGraphGame>(
+      RootedGraphGame::Form{"from", "without", false, std::move(samples), make_geography_rules}, request.options);
+}
+
+}  // namespace nimber::detail
