@@ -19,7 +19,10 @@ TABLES = ["king", "queen", "lua:for k = 1, x do move{x - k, y} end for k = 1, y 
 POSITIONS = [*([game, "3e9"] for game in SEQUENCES), *([game, "9e4,9e4"] for game in TABLES), [WIDE_RULE, "1e6"],
              ["rook", "1e18,5"], ["grid:1,0", "0,0"], ["cram", "9x9"], ["chomp", "20x21"], ["treblecross", 200 * "."],
              ["node-kayles", "queens:15"], ["graph-kayles", "triangle:13"], ["arc-kayles", "kings:9x9"],
-             ["kayles", "1e18", "+", "cram", "3x3"]]
+             ["kayles", "1e18", "+", "cram", "3x3"], ["moore:2", "30,40,50,60", "+", "nim", "1"], ["0.007", "ring:3e9"],
+             ["welter", "1e3,2e3,3e3"], ["hackenbush", "grid:9x9", "ground", "0,0"], ["coins:upto:5", "1e4"],
+             ["geography", "grid:9x8", "from", "0,0", "+", "nim", "1"], ["grid:-1,0,0*/0,-1,-1*", "9e3,9e3,9e3"],
+             ["lua:move(n + 1) move(n + 2)", "0", "--loopy"]]
 MEGABYTES = 32
 SECONDS = 0.1
 # Processor time, not the clock's, so that a loaded machine fails nothing. Work that is deaf to its limit takes minutes.
@@ -112,12 +115,15 @@ class Limits(ProgramTest):
         for words, code, said, unsaid in [
                 ("count 0.6 --heaps 2 --from 1 --to 1e15", 3, "lower --to", "--limit"),
                 ("values 0.3F --from 1e12 --to 1e12", 3, "lower --to", "--limit"),
-                ("solve queen 1e18,1e18", 3, "does not have that much", "--memory"),
+                ("solve queen 1e18,1e18 + nim 1", 3, "does not have that much", "--memory"),
                 ("solve lasker 1e18", 3, "--assume-pattern", "--memory"),
                 ("solve domineering 3", 2, "'nimber games'", "did you mean"),
                 ("solve cram 9x9 --misere --max-nodes 99", 3, "--max-nodes", "quotient"),
                 ("play cram 9x9 --misere --time-limit 0.1", 3, "--time-limit", "--max-nodes"),
-                ("values lua:if(z>0)then(move){x,y,z-1}end --to 3", 2, "tuples of 3", "nil"),
+                ("period lua:if(z>0)then(move){x,y,z-1}end", 2, "tuples of 3", "nil"),
+                ("solve lua:move(n) 3", 2, "add --loopy", "digraph"),
+                ("scan lua:move(n) --to 3", 2, "cycle", "--loopy"),
+                ("solve fibonacci-nim 1e18 + nim 1", 3, "raise --limit", "--max-nodes"),
                 ("count kayles --heaps 1e12 --from 1 --to 9", 3, "--mod", "--memory"),
                 ("quotient 0.07 --max-order 50", 0, "--max-order", "--memory")]:
             with self.subTest(words):

@@ -35,6 +35,17 @@ class Scale(ProgramTest):
         (self.folder / "edges").write_text("".join(edges))
         self.assertEqual([self.json("solve", "dag:edges", node)["value"] for node in "012"], [0, 2, 1])
 
+    def test_hackenbush_needs_no_deep_stack(self) -> None:
+        found = self.json("solve", "hackenbush", "cycle:299999", "ground", "1", "--count-moves")
+        self.assertEqual((found["value"], found["winning_moves"], found["moves"][0]["result"]),
+                         (1, "1", "cycle:299999 ground 1 cut 150000 150001"))
+
+    def test_lost_triples_need_no_table(self) -> None:
+        game = "grid:-1,0,0*/0,-1,0*/0,0,-1*/-1,-1,0*/-1,0,-1*/0,-1,-1*/-1,-1,-1*"
+        lost = json.loads(self.within(32, f"nimber values '{game}' --to 400 --lost --threads 1 --json"))["lost"]
+        # The example of Project Euler 260.
+        self.assertEqual(sum(x + y + z for x, y, z in lost if x <= y <= z <= 100), 173895)
+
     def test_moves_of_a_million_heaps_are_counted(self) -> None:
         heaps = " ".join(map(str, range(1, 1000001)))
         self.assertEqual(self.output("solve", "nim", "--file", "-", "--count-moves", stdin=heaps), "WIN 475713\n")
