@@ -31,5 +31,8 @@ function(nimber_add_unit target name)
     # A source with options of its own would be left out of its unit, so they go to the file that CMake writes for it.
     set(unit ${CMAKE_CURRENT_BINARY_DIR}/CMakeFiles/${target}.dir/Unity/unity_${name}_cxx.cxx)
     set_source_files_properties(${unit} PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O${unit_OPTIMISE}>)
+    if(NIMBER_HOT_CODE_ONLY AND unit_OPTIMISE EQUAL 1)
+      set_source_files_properties(${unit} PROPERTIES COMPILE_OPTIONS -O0)
+    endif()
   endif()
 endfunction()
