@@ -92,7 +92,10 @@ void for_each_tuple_value(const TupleRange& range, bool loopy, Budget& budget,
 void for_each_lost_tuple(const Game& game, Heap from, Heap to, const ListOptions& options, const Limits& limits,
                          FunctionRef<void(const Component&)> visit) {
   const TupleRange range(game, from, to);
-  if (options.kind != ValueKind::normal) return for_each_lost_in_misere(game, range, options, limits, visit);
+  if (options.kind != ValueKind::normal) {
+    for_each_lost_in_misere(game, range, options, limits, visit);
+    return;
+  }
   Budget budget(limits);
   const auto visit_if_in_range = [&](const Component& tuple) {
     const auto numbers = key_of(tuple);

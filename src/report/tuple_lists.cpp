@@ -36,7 +36,9 @@ class TupleWriter {
   void add_tuple(const Component& tuple) {
     if (is_named_ && !is(ListFormat::bfile)) {
       const std::string name = rules_->name(tuple);
-      add(is(ListFormat::json) ? json_string(name) : (is(ListFormat::csv) ? csv_cell(name, true) : printable(name)));
+      if (is(ListFormat::json)) add(json_string(name));
+      if (is(ListFormat::csv)) add(csv_cell(name, true));
+      if (is(ListFormat::text)) add(printable(name));
       return;
     }
     const bool is_list = is(ListFormat::json) && axes_ > 1;

@@ -142,10 +142,11 @@ class ListWriter {
 
 void write_values(const Game& game, Heap from, Heap to, const ListOptions& options, const Writer& write,
                   const Limits& limits) {
-  if (options.lost) return detail::write_lost_tuples(game, from, to, options, write, limits);
   const auto rules = detail::Access::kind(game).rules();
-  if (rules && (game.coordinates() > 2 || rules->domain().has_draws(options.loopy)))
-    return detail::write_tuple_values(game, from, to, options, write, limits);
+  if (options.lost || (rules && (game.coordinates() > 2 || rules->domain().has_draws(options.loopy)))) {
+    (options.lost ? detail::write_lost_tuples : detail::write_tuple_values)(game, from, to, options, write, limits);
+    return;
+  }
   if (options.kind == ValueKind::genus && game.is_grid())
     throw InputError(Input::game, "genus symbols are listed for heaps; a grid game has a table of misère values");
   if (options.kind == ValueKind::genus && options.format == ListFormat::bfile)

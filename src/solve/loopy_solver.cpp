@@ -7,7 +7,7 @@
 namespace nimber::detail {
 namespace {
 
-/// A move wins when it leaves a lost node. The fastest come first, since a slower one may go round for ever.
+/// A move wins when it leaves a lost node. The fastest comes first, since a slower one may go round for ever.
 class RetrogradeJudge final : public Judge {
  public:
   RetrogradeJudge(const Sum& sum, bool misere, PositionGraph& graph, Budget& budget)
@@ -23,8 +23,8 @@ class RetrogradeJudge final : public Judge {
     });
     const LoopyValues& values = graph.solved();
     std::erase_if(moves_, [&](const Listed& move) { return values.outcome(move.node) != Outcome::lose; });
-    std::stable_sort(moves_.begin(), moves_.end(),
-                     [&](const Listed& a, const Listed& b) { return values.rank(a.node) < values.rank(b.node); });
+    const auto is_faster = [&](const Listed& a, const Listed& b) { return values.rank(a.node) < values.rank(b.node); };
+    if (!moves_.empty()) std::iter_swap(moves_.begin(), std::min_element(moves_.begin(), moves_.end(), is_faster));
   }
 
   bool for_each_winning_option(Place place, OptionVisitor visit) override {

@@ -2,6 +2,7 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <map>
 #include <set>
 
 #include "core/text.hpp"
@@ -62,8 +63,8 @@ class LoopyJudge final : public Judge {
   bool for_each_winning_option(Place place, OptionVisitor visit) override {
     if (!can_win_in(place)) return true;
     if (!is_token(place)) return evaluators_[place.summand]->for_each_move_to(component(place), target(place), visit);
-    const std::vector<Winning> options = winning_options(place);
-    return std::all_of(options.begin(), options.end(), [&](const Winning& option) { return visit({option.parts}); });
+    const Winning options = winning_options(place);
+    return std::all_of(options.begin(), options.end(), [&](const auto& option) { return visit({option.second}); });
   }
   [[nodiscard]] Wide count_winning_options(Place place) override {
     if (is_token(place) || !can_win_in(place)) return Judge::count_winning_options(place);
@@ -77,10 +78,8 @@ class LoopyJudge final : public Judge {
   [[nodiscard]] std::string explanation(const Solution& solved);
 
  private:
-  struct Winning {
-    std::vector<Copies> parts;
-    std::int64_t rank;
-  };
+  /// The parts of options, by rank.
+  using Winning = std::multimap<std::int64_t, std::vector<Copies>>;
 
   [[nodiscard]] bool is_token(Place place) const { return graphs_[place.summand] != nullptr; }
   [[nodiscard]] const Component& component(Place place) const { return sum_.piece(place).component; }
@@ -93,27 +92,25 @@ class LoopyJudge final : public Judge {
   [[nodiscard]] Value target(Place place) const { return total_ ^ value(place); }
   [[nodiscard]] bool can_win_in(Place place) const { return infinite_ ? infinite_ == place : total_ != 0; }
 
-  /// The lowest rank first.
-  [[nodiscard]] std::vector<Winning> winning_options(Place place) const {
-    std::vector<Winning> winning;
+  [[nodiscard]] Winning winning_options(Place place) const {
+    Winning winning;
     const auto node_after = [&](std::span<const Copies> parts) { return graphs_[place.summand]->node_of(parts); };
     const auto wins = [&](std::span<const Copies> parts) {
       if (target(place) != 0) values(place).decide(node_after(parts));
       return values(place).value(node_after(parts)) == target(place);
     };
     for_each_distinct_option(*sum_.term(place).rules(), component(place), budget_, wins, [&](const Option& option) {
-      winning.push_back({{option.parts.begin(), option.parts.end()}, values(place).rank(node_after(option.parts))});
+      winning.emplace(values(place).rank(node_after(option.parts)),
+                      std::vector(option.parts.begin(), option.parts.end()));
       return true;
     });
-    std::stable_sort(winning.begin(), winning.end(),
-                     [](const Winning& a, const Winning& b) { return a.rank < b.rank; });
     return winning;
   }
 
   void consider(Place place) {
-    const std::vector<Winning> options = winning_options(place);
+    const Winning options = winning_options(place);
     if (options.empty()) return;
-    const std::int64_t fall = infinite_ ? 1 : values(place).rank(node(place)) - options[0].rank;
+    const std::int64_t fall = infinite_ ? 1 : values(place).rank(node(place)) - options.begin()->first;
     if (fall > best_fall_) best_ = place;
     best_fall_ = std::max(best_fall_, fall);
   }

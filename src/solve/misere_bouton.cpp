@@ -16,7 +16,7 @@ class BoutonJudge final : public Judge {
       budget.tick();
       const Value own = value(place);
       total_ ^= piece.count % 2 == 1 ? own : 0;
-      large_heaps_ += Wide{piece.count} * (is_several(place) ? 2 : (own > 1 ? 1 : 0));
+      if (own > 1 || is_several(place)) large_heaps_ += Wide{piece.count} * (is_several(place) ? 2 : 1);
       all_zero_ = all_zero_ && own == 0 && !is_several(place);
       return true;
     });

@@ -104,7 +104,7 @@ TEST(Coins, PublishedAnswers) {
     const Position board = position_of(fmt::format("coins:runs:squares*runs:triangular 1..{0},1..{0}", side));
     EXPECT_EQ(solve(board, {.count_moves = true}).winning_moves, moves);
   }
-  // The game Moebius, in Winning Ways, chapter 14.
+  // The game Moebius.
   EXPECT_EQ(values(Game("coins:upto:5"), 1, 10), (std::vector<Value>{1, 2, 4, 8, 16, 31, 32, 64, 103, 128}));
 }
 

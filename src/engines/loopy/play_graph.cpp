@@ -85,7 +85,7 @@ PlayGraph::Node PositionGraph::node_of(const std::string& key) {
 
 void PositionGraph::list_followers(Node node) {
   bool has_move = false;
-  positions_.for_each_child(std::string(keys_[node - 1]), [&](const std::string& child) {
+  positions_.for_each_child(std::string(keys_[node - 1]), [&](std::string&& child) {
     budget().tick(16 + child.size());
     has_move = true;
     add_follower(node_of(child));

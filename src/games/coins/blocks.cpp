@@ -17,7 +17,7 @@ std::vector<Corner> odd_corners(const std::vector<Block>& turned) {
   for (const auto& [x, y] : turned) {
     for (const Heap column : {x.first, x.last + 1}) all.insert(all.end(), {{column, y.first}, {column, y.last + 1}});
   }
-  std::stable_sort(all.begin(), all.end());
+  std::sort(all.begin(), all.end());
   std::vector<Corner> odd;
   for (const Corner& corner : all) {
     if (!odd.empty() && odd.back() == corner) {

@@ -4,7 +4,7 @@
 
 #include "nimber/types.hpp"
 
-// With XOR as their sum, the numbers below 2^(2^k) are a field (Conway, On Numbers and Games, chapter 6).
+// With XOR as their sum, the numbers below 2^(2^k) are a field  (Conway's nimbers).
 
 namespace nimber::detail {
 

@@ -133,7 +133,10 @@ class RunValues final : public TabledValues {
   }
 
   void for_each_change(Range heads, FunctionRef<void(Value, std::uint64_t)> visit) override {
-    if (heads.size() == 1) return CoinValues::for_each_change(heads, visit);
+    if (heads.size() == 1) {
+      CoinValues::for_each_change(heads, visit);
+      return;
+    }
     const std::vector<std::uint64_t> turns = turns_by_change(heads);
     for (std::size_t change = 1; change < turns.size(); ++change) {
       if (turns[change] > 0) visit(change, turns[change]);

@@ -26,7 +26,7 @@ Lists neighbours_of(const EdgeList& list) {
   std::vector<std::pair<std::uint32_t, std::uint32_t>> edges;
   edges.reserve(list.edges.size());
   for (const auto [from, to] : list.edges) edges.emplace_back(std::min(from, to), std::max(from, to));
-  std::stable_sort(edges.begin(), edges.end());
+  std::sort(edges.begin(), edges.end());
   edges.erase(std::unique(edges.begin(), edges.end()), edges.end());
   return Lists::of(list.nodes, [&](const auto& add) {
     for (const auto& [a, b] : edges) {

@@ -19,7 +19,8 @@ using Numbers = std::array<Heap, Component::max_size>;
 struct SquareLayout {
   SquareLayout(const Steps& steps, const Component& corner) : axes(corner.size()) {
     std::iota(axes.begin(), axes.end(), 0);
-    std::stable_sort(axes.begin(), axes.end(), [&](std::size_t a, std::size_t b) { return corner[a] < corner[b]; });
+    std::sort(axes.begin(), axes.end(),
+              [&](std::size_t a, std::size_t b) { return std::pair(corner[a], a) < std::pair(corner[b], b); });
     for (Heap stride = 1; const std::size_t axis : axes) {
       strides[axis] = stride;
       stride *= corner[axis] + 1;
@@ -148,12 +149,12 @@ class TableFiller {
 }  // namespace
 
 double FallingTable::work_for(const Steps& steps, const Component& corner) {
-  constexpr double work_of_step = 16;
+  constexpr double work_beside_sets = 16;
   // Far along the longest side, the line in that direction has all small values, and the search skips them.
   const Numbers sides = {corner[0], corner[1], corner[2], corner[3]};
   const double shorter_sides = std::accumulate(sides.begin(), sides.end(), 0.0) -
                                static_cast<double>(*std::max_element(sides.begin(), sides.end()));
-  const double each_step = work_of_step + (steps.any_slides() ? shorter_sides / 64 : 0);
+  const double each_step = work_beside_sets + (steps.any_slides() ? shorter_sides / 64 : 0);
   return static_cast<double>(count_squares(corner)) * static_cast<double>(steps.all.size()) * each_step;
 }
 

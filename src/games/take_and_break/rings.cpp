@@ -155,7 +155,10 @@ class Rings final : public HeapsAndMore {
   void check_option(const Component& component, std::span<const Copies> parts, Budget& budget) const override {
     if (!std::all_of(parts.begin(), parts.end(), [](const Copies& part) { return is_heap(part.component); }))
       throw InputError("no move leaves a ring");
-    if (is_heap(component)) return heaps().check_option(component, parts, budget);
+    if (is_heap(component)) {
+      heaps().check_option(component, parts, budget);
+      return;
+    }
     if (parts.size() > 1 || (parts.size() == 1 && parts[0].count > 1))
       throw InputError("a move on a ring leaves one row");
     const Heap take = excess(component[0], parts.empty() ? 0 : parts[0].component[0]);
