@@ -91,6 +91,15 @@ class Match {
                                  : fmt::format("Hint: {}.\n", io::printable(solution.moves[0].description)));
   }
 
+  void advise(bool explains) {
+    try {
+      if (explains) print(to_text(solve({.explain = true}), use_colour()));
+      if (!explains) hint();
+    } catch (const LimitError& error) {
+      print(fmt::format("That is out of reach: {}.\n", error.what()));
+    }
+  }
+
   void undo() {
     if (history_.empty()) {
       print("There is no move of yours to undo.\n");
@@ -112,17 +121,21 @@ class Match {
     }
     history_.push_back(position_);
     make("You", *read);
-    return engine_moves();
+    try {
+      return engine_moves();
+    } catch (const LimitError& error) {
+      print(fmt::format("The engine finds no answer to that: {}. Your move is taken back.\n", error.what()));
+      undo();
+    }
+    return true;
   }
 
   /// False when the game is over.
   bool obey(std::string_view line) {
     const std::string word = lower_case(line);
     if (word == "quit" || word == "exit") return false;
-    if (word == "hint") {
-      hint();
-    } else if (word == "why") {
-      print(to_text(solve({.explain = true}), use_colour()));
+    if (word == "hint" || word == "why") {
+      advise(word == "why");
     } else if (word == "undo") {
       undo();
     } else if (word == "help" || word == "?") {

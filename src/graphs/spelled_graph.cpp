@@ -43,8 +43,9 @@ std::uint32_t SpelledGraph::vertex(std::string_view name, std::string_view role)
   if (const auto found = list.find(name); found && list.listed[*found]) return *found;
   const auto first =
       static_cast<std::uint32_t>(std::find(list.listed.begin(), list.listed.end(), true) - list.listed.begin());
-  throw InputError(fmt::format("{}: the graph {} has no vertex {}{}", role, in_quotes(spelling), in_quotes(name),
-                               first < list.nodes ? "; type a name like " + printable(word_for(first)) : ""));
+  throw InputError(fmt::format("{}: the graph {} has no vertex {}{}{}", role, in_quotes(spelling), in_quotes(name),
+                               first < list.nodes ? "; type a name like " + printable(word_for(first)) : "",
+                               list.warning.empty() ? "" : "; " + list.warning));
 }
 
 std::string SpelledGraph::word_for(std::uint32_t vertex) const { return quote_if_needed(list.name(vertex)); }

@@ -11,14 +11,23 @@ TermPtr NumberGame::parse_position(std::span<const std::string> words) const {
   State numbers;
   numbers.reserve(words.size());
   const auto place = [&] { return fmt::format("{} number {}", noun_, numbers.size() + 1); };
+  const auto add = [&](std::string_view item, const std::string& named) {
+    constexpr Heap most_repeats = 1U << 22;
+    const std::size_t colon = item.find(':');
+    const Heap count =
+        colon == std::string_view::npos ? 1 : parse_size(item.substr(colon + 1), "the count of " + named);
+    if (count > 1 && count + numbers.size() > most_repeats)
+      throw InputError(fmt::format("{}: counts may make a position of at most {} numbers", named, most_repeats));
+    numbers.insert(numbers.end(), static_cast<std::size_t>(count), parse_size(item.substr(0, colon), named));
+  };
   for (const std::string& word : words) {
     if (word.find(',') != std::string::npos) refuse_thousands_commas(word, place());
     for (const std::string_view item : words_of(word, ",")) {
       // Naming the place takes longer than reading a number, so it is done only for one that is wrong.
       try {
-        numbers.push_back(parse_size(item, {}));
+        add(item, {});
       } catch (const InputError&) {
-        numbers.push_back(parse_size(item, place()));
+        add(item, place());
       }
     }
   }

@@ -19,6 +19,7 @@ class NumberGame final : public GameKind {
 
   [[nodiscard]] TermPtr parse_position(std::span<const std::string> words) const override;
   [[nodiscard]] TermPtr position_of(const std::vector<Copies>& pieces) const override;
+  [[nodiscard]] bool lists_plain_numbers() const override { return true; }
   [[nodiscard]] std::string example() const override { return samples_[0]; }
   [[nodiscard]] std::vector<std::string> samples() const override { return samples_; }
 

@@ -21,7 +21,7 @@ TermPtr RootedGraphGame::parse_position(std::span<const std::string> words) cons
   const auto gone = std::find(words.begin() + 3, words.end(), form_.gone_keyword);
   if (gone == words.end() - 1) throw InputError(fmt::format("nothing follows '{}'", form_.gone_keyword));
   const auto roots = static_cast<std::size_t>(gone - words.begin()) - 2;
-  return make_whole_term(form_.make(SpelledGraph::parse(words[0], {.allows_loops = form_.allows_loops}, reading_),
+  return make_whole_term(form_.make(SpelledGraph::parse(words[0], {.allows_loops = true}, reading_),
                                     words.subspan(2, roots), words.subspan(std::min(roots + 3, words.size()))));
 }
 

@@ -14,7 +14,7 @@ class RootedGraphGame final : public GameKind {
   struct Form {
     std::string_view keyword;
     std::string_view gone_keyword;
-    bool allows_loops;
+
     std::vector<std::string> samples;  ///< The first is the example too.
     /// There is at least one root.
     std::shared_ptr<const WholeRules> (*make)(SpelledGraph graph, Names roots, Names gone);

@@ -22,7 +22,10 @@ class MeteredRules final : public Rules {
   [[nodiscard]] std::string text(const Component& component) const override { return rules_.text(component); }
 
   bool for_each_option(const Component& component, Budget& budget, OptionVisitor visit) const override {
-    if (static_cast<double>(budget.ticks()) + rules_.work_to_list(rules_.state_of(component)) > last_tick_)
+    constexpr double more_than_a_day = 1e14;
+    const double work = rules_.work_to_list(rules_.state_of(component));
+    if (work > more_than_a_day) throw LimitError("there are too many moves to search for them");
+    if (static_cast<double>(budget.ticks()) + work > last_tick_)
       throw LimitError(Limit::nodes, "a search for them passes its limit");
     return rules_.for_each_option(component, budget, visit);
   }

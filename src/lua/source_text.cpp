@@ -30,6 +30,9 @@ std::size_t inert_length(std::string_view text) {
   return end + 1;
 }
 
+/// It takes that many instructions at least, and as long as that many rounds of a short loop.
+constexpr int steps_of_call = 3;
+
 bool is_in_lua_word(char character) {
   return is_digit(character) || character == '_' || (character >= 'a' && character <= 'z') ||
          (character >= 'A' && character <= 'Z');
@@ -66,21 +69,22 @@ void for_each_lua_token(std::string_view code, FunctionRef<void(std::string_view
 
 std::string with_counted_steps(std::string_view code) {
   const std::string left = unused_name(code);
-  const std::string step = fmt::format(" {0} = {0} - 1 if {0} <= 0 then {0} = {0}_refill() end; ", left);
   // A local is counted down in half the time of an upvalue. Each run starts it afresh.
   std::string counted =
       fmt::format("local {0}_first, {0}_refill = ... return function(...) local {0} = {0}_first; ", left);
   const char* copied = code.data();
-  const auto count_at = [&](const char* place) {
-    counted.append(copied, place).append(step);
+  const auto count_at = [&](const char* place, int steps) {
+    counted.append(copied, place);
+    counted += fmt::format(" {0} = {0} - {1} if {0} <= 0 then {0} = {0}_refill() end; ", left, steps);
     copied = place;
   };
   bool in_parameters = false;
   for_each_lua_token(code, [&](std::string_view token) {
     const bool opens_function = in_parameters && token == ")";
     in_parameters = token == "function" || (in_parameters && !opens_function);
-    if (opens_function || token == "do" || token == "repeat") count_at(token.data() + token.size());
-    if (token == "goto") count_at(token.data());
+    if (opens_function) count_at(token.data() + token.size(), steps_of_call);
+    if (token == "do" || token == "repeat") count_at(token.data() + token.size(), 1);
+    if (token == "goto") count_at(token.data(), 1);
   });
   return counted.append(copied, code.data() + code.size()).append("\nend");
 }

@@ -27,6 +27,10 @@ class GameKind : public std::enable_shared_from_this<GameKind> {
   [[nodiscard]] virtual std::vector<std::string> samples() const = 0;
   /// A doubt about the file that it was read from; usually none.
   [[nodiscard]] virtual std::optional<Warning> warning() const { return std::nullopt; }
+  /// Whether each number of a position stands for itself, so that a spreadsheet's `1,200` could pass for two.
+  [[nodiscard]] virtual bool lists_plain_numbers() const {
+    return rules() && rules()->domain().kind == Domain::Kind::heaps;
+  }
   /// Whether a word with spaces in it is one name, such as a file's.
   [[nodiscard]] virtual bool is_one_word(const std::string& /*word*/) const { return false; }
 };

@@ -88,12 +88,22 @@ class ListTerm final : public Term {
     return std::find_if(pieces().begin(), pieces().end(), is_there)->component;
   }
 
+  /// A pair may be named by its larger number, as a move is told.
+  [[nodiscard]] Component piece_to_take_from(const std::string& word) const {
+    const std::string place = "the " + game_.noun();
+    for (const auto& [piece, count] : pieces()) {
+      const bool by_number = game_.domain().is_grid() && count > 0 && word.find(',') == std::string::npos;
+      if (by_number && std::max(piece[0], piece[1]) == parse_size(word, place)) return piece;
+    }
+    return game_.parse_component(word, place);
+  }
+
   /// "take 2 from 7", or "take 2" from a lone piece.
   [[nodiscard]] TypedMove read_taking(std::span<const std::string> words) const {
     if (words.size() > 1 && is_arrow(words[1])) return read_change(words);
     const bool names_piece = words.size() == 4 && lower_case(words[2]) == "from";
     if (!names_piece && words.size() != 2) throw InputError("type " + move_notation());
-    const Component source = names_piece ? game_.parse_component(words[3], "the " + game_.noun()) : lone_piece();
+    const Component source = names_piece ? piece_to_take_from(words[3]) : lone_piece();
     return {source, game_.after_taking(source, parse_size(words[1], "the count to take"))};
   }
 
@@ -108,7 +118,8 @@ class ListTerm final : public Term {
     std::vector<std::string> left(words.begin() + (names_piece ? 2 : 0), words.end());
     std::erase(left, "+");
     if (game_.has_counts() && left == std::vector<std::string>{"nothing"}) return {source, {}};
-    return {source, game_.ListGame::parse_position(left)->pieces()};
+    const bool has_tuples = game_.domain().kind == Domain::Kind::tuples;
+    return {source, (has_tuples ? game_.parse_position(left) : game_.ListGame::parse_position(left))->pieces()};
   }
 
   [[nodiscard]] TermPtr after(std::size_t piece, std::uint64_t copy, const Option& option) const {
@@ -175,8 +186,15 @@ TermPtr ListGame::parse_position(std::span<const std::string> words) const {
 
 TermPtr ListGame::parse_tuples(std::span<const std::string> words, std::size_t size) const {
   const auto is_bare = [](const std::string& word) { return word.find_first_of(",:") == std::string::npos; };
-  if (words.size() != size || !std::all_of(words.begin(), words.end(), is_bare)) return ListGame::parse_position(words);
-  return ListGame::parse_position(std::array{join({words.begin(), words.end()}, ",")});
+  if (words.size() == size && std::all_of(words.begin(), words.end(), is_bare))
+    return ListGame::parse_position(std::array{join({words.begin(), words.end()}, ",")});
+  // A tuple goes on over a blank after its comma.
+  std::vector<std::string> joined;
+  for (const std::string& word : words) {
+    if (joined.empty() || !joined.back().ends_with(',')) joined.emplace_back();
+    joined.back() += word;
+  }
+  return ListGame::parse_position(joined);
 }
 
 TermPtr ListGame::position_of(const std::vector<Copies>& pieces) const {

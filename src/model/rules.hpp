@@ -11,6 +11,7 @@
 #include "core/budget.hpp"
 #include "core/extent.hpp"
 #include "core/function_ref.hpp"
+#include "model/ranges.hpp"
 #include "nimber/rule.hpp"
 
 namespace nimber::detail {
@@ -79,6 +80,8 @@ class Rules {
 
   [[nodiscard]] virtual Domain domain() const = 0;
   virtual bool for_each_option(const Component& component, Budget& budget, OptionVisitor visit) const = 0;
+  /// False for a number that a graph skips.
+  [[nodiscard]] virtual bool has(const Component& /*component*/) const { return true; }
   /// One text for all spellings of these rules. Checkpoints hold it.
   [[nodiscard]] virtual std::string identity() const = 0;
   /// Equal only for rules with the same options, which then share their tables. For where `identity` is a mere name or
@@ -98,9 +101,10 @@ class Rules {
   /// Any other way to values and to the options that have them.
   [[nodiscard]] virtual std::unique_ptr<Evaluator> evaluator(const EvaluatorSettings& settings, Budget& budget) const;
 
-  /// Visits the lost tuples with no coordinate above `last` in rising order, if it needs no values for that. Returns
-  /// whether it did.
-  virtual bool for_each_lost(Heap /*last*/, Budget& /*budget*/, FunctionRef<void(const Component&)> /*visit*/) const {
+  /// Visits the lost tuples whose coordinates lie in a range, and perhaps some below it, in rising order, if it needs
+  /// no values for that. Returns whether it did.
+  virtual bool for_each_lost(Range /*coordinates*/, Budget& /*budget*/,
+                             FunctionRef<void(const Component&)> /*visit*/) const {
     return false;
   }
   /// Whether a component plays as a heap of Nim in misère play too. A pair stands for several, of which at least two

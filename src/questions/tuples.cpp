@@ -30,7 +30,8 @@ bool for_each_loopy_value(const TupleRange& range, Budget& budget,
 void for_each_lost_in_misere(const Game& game, const TupleRange& range, const ListOptions& options,
                              const Limits& limits, FunctionRef<void(const Component&)> visit) {
   Budget budget(limits);
-  if (range.corner.size() == 1 && !range.rules->domain().has_draws(options.loopy)) {
+  const Domain domain = range.rules->domain();
+  if (range.corner.size() == 1 && domain.kind != Domain::Kind::nodes && !domain.has_draws(options.loopy)) {
     const auto visit_if_lost = [&](Heap heap, const MisereValues& found) {
       if (found[0] == 0) visit(heap);
     };
@@ -41,11 +42,14 @@ void for_each_lost_in_misere(const Game& game, const TupleRange& range, const Li
     return Sum{{{game, Access::kind(game).position_of({{tuple}})}}}.literal(true);
   };
   PositionGraph graph(single(range.corner), true, options.search.max_nodes, budget);
-  range.for_each(budget, [&](const Component& tuple) { (void)graph.node_of(single(tuple)); });
   range.for_each(budget, [&](const Component& tuple) {
+    if (range.rules->has(tuple)) (void)graph.node_of(single(tuple));
+  });
+  range.for_each(budget, [&](const Component& tuple) {
+    if (!range.rules->has(tuple)) return;
     const Outcome outcome = graph.solved().outcome(graph.node_of(single(tuple)));
     if (outcome == Outcome::lose) visit(tuple);
-    if (outcome == Outcome::draw && !range.rules->domain().has_draws(options.loopy))
+    if (outcome == Outcome::draw && !domain.has_draws(options.loopy))
       throw InputError(Input::cycle, "play from " + range.rules->text(tuple) + " can go on for ever, round a cycle");
   });
 }
@@ -99,20 +103,21 @@ void for_each_lost_tuple(const Game& game, Heap from, Heap to, const ListOptions
   Budget budget(limits);
   const auto visit_if_in_range = [&](const Component& tuple) {
     const auto numbers = key_of(tuple);
-    if (*std::min_element(numbers.begin(), numbers.begin() + tuple.size()) >= from) visit(tuple);
+    if (*std::min_element(numbers.begin(), numbers.begin() + tuple.size()) >= from && range.rules->has(tuple))
+      visit(tuple);
   };
-  if (range.rules->for_each_lost(to, budget, visit_if_in_range)) return;
+  if (range.rules->for_each_lost({from, to}, budget, visit_if_in_range)) return;
   if (range.corner.size() == 1 && !range.rules->domain().has_draws(options.loopy)) {
     const auto visit_zeros = [&](Heap heap, std::span<const Value> run) {
       for (std::size_t i = 0; i < run.size(); ++i) {
-        if (run[i] == 0) visit(heap + i);
+        if (run[i] == 0) visit_if_in_range(heap + i);
       }
     };
     visit_values(game, from, range.corner[0], visit_zeros, budget);
     return;
   }
   for_each_tuple_value(range, options.loopy, budget, [&](const Component& tuple, std::optional<Value> value) {
-    if (value == Value{0}) visit(tuple);
+    if (value == Value{0}) visit_if_in_range(tuple);
   });
 }
 

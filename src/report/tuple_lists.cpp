@@ -109,6 +109,7 @@ void write_tuple_values(const Game& game, Heap from, Heap to, const ListOptions&
   std::uint64_t written = 0;
   const auto add = [&](const Component& tuple, std::optional<Value> value) {
     if (!list.is(ListFormat::json)) {
+      if (!range.rules->has(tuple)) return;
       list.add_tuple(tuple);
       list.add(fmt::format("{}{}\n", list.is(ListFormat::csv) ? ',' : ' ', value ? std::to_string(*value) : "inf"));
     } else {

@@ -36,6 +36,24 @@ std::shared_ptr<const Rules> game_beside_nim(const Sum& sum) {
   return game;
 }
 
+class OptionJudge final : public Judge {
+ public:
+  OptionJudge(const Sum& sum, FunctionRef<bool(const Sum&)> is_lost, Budget& budget)
+      : sum_(sum), is_lost_(is_lost), budget_(budget) {}
+
+  bool for_each_winning_option(Place place, OptionVisitor visit) override {
+    const Term& term = sum_.term(place);
+    return term.rules()->for_each_option(sum_.piece(place).component, budget_, [&](const Option& option) {
+      return !is_lost_(sum_.with(place.summand, term.move_to(place.piece, option).result)) || visit(option);
+    });
+  }
+
+ private:
+  const Sum& sum_;
+  FunctionRef<bool(const Sum&)> is_lost_;
+  Budget& budget_;
+};
+
 }  // namespace
 
 const HeapQuotient* MisereSolver::quotient_for(const std::shared_ptr<const Rules>& game, const Sum& sum,
@@ -61,10 +79,29 @@ const HeapQuotient* MisereSolver::quotient_for(const std::shared_ptr<const Rules
   return quotient_->covers(largest) ? &*quotient_ : nullptr;
 }
 
+Solution MisereSolver::solve_by_options(const Sum& sum, const SolveOptions& options) {
+  const SolveOptions outcome_alone{
+      .moves = Listing::none, .minimax = options.minimax, .limit = options.limit, .misere = true};
+  const auto is_lost = [&](const Sum& after) { return solve_stated(after, outcome_alone).outcome == Outcome::lose; };
+  OptionJudge judge(sum, is_lost, budget_);
+  const bool has_winning_move = !sum.for_each_piece([&](Place place, const Copies&) {
+    return judge.for_each_winning_option(place, [](const Option&) { return false; });
+  });
+  Solution solution{.outcome = has_winning_move || is_over(sum, budget_) ? Outcome::win : Outcome::lose};
+  add_winning_moves(sum, judge, options, budget_, solution);
+  if (options.explain)
+    solution.notes.emplace_back(
+        "each row that a move leaves was solved in misère play; explain one of those to see how");
+  return solution;
+}
+
 Solution MisereSolver::solve_stated(const Sum& sum, const SolveOptions& options) {
   const auto plays_as_nim = [](const Sum::Summand& summand) { return summand.term->rules()->plays_as_nim(); };
   if (std::all_of(sum.summands.begin(), sum.summands.end(), plays_as_nim))
     return solve_by_bouton(sum, evaluators_.for_sum(sum, options), options, budget_);
+  if (sum.summands.size() == 1 && sum.summands[0].term->pieces().size() == 1 && sum.has_one_piece() &&
+      sum.summands[0].term->rules()->domain().kind == Domain::Kind::mixed)
+    return solve_by_options(sum, options);
   const std::shared_ptr<const Rules> game = game_beside_nim(sum);
   if (const HeapQuotient* const quotient = game ? quotient_for(game, sum, options) : nullptr)
     return solve_by_quotient(sum, *quotient, options, budget_);

@@ -14,6 +14,8 @@ class MisereSolver {
 
  private:
   [[nodiscard]] Solution solve_stated(const Sum& sum, const SolveOptions& options);
+  /// For a lone ring, whose moves leave rows that a quotient may cover.
+  [[nodiscard]] Solution solve_by_options(const Sum& sum, const SolveOptions& options);
   /// For a sum of that game and Nim. Null unless the heaps of Nim are small, and a quotient of them all is found.
   [[nodiscard]] const HeapQuotient* quotient_for(const std::shared_ptr<const Rules>& game, const Sum& sum,
                                                  const SolveOptions& options);

@@ -67,10 +67,9 @@ class PositionRows {
     for (const std::string& cell : cells) {
       const bool has_comma =
           cells.size() > 1 && cell.find(',') != std::string::npos && cell.find('+') == std::string::npos;
-      if (rules && rules->domain().kind == Domain::Kind::heaps &&
-          (has_comma || (has_columns && has_spaced_thousands(cell)))) {
+      if (kind_.lists_plain_numbers() && (has_comma || (has_columns && has_spaced_thousands(cell)))) {
         throw InputError(Input::position,
-                         fmt::format("the cell {} has a {}; write one heap in a cell, with no separator of thousands",
+                         fmt::format("the cell {} has a {}; write one number in a cell, with no separator of thousands",
                                      in_quotes(cell), has_comma ? "comma" : "space"));
       }
       if (!spelling_.empty()) spelling_ += is_tuple ? ',' : ' ';

@@ -21,8 +21,7 @@ POSITIONS = [*([game, "3e9"] for game in SEQUENCES), *([game, "9e4,9e4"] for gam
              ["node-kayles", "queens:15"], ["graph-kayles", "triangle:13"], ["arc-kayles", "kings:9x9"],
              ["kayles", "1e18", "+", "cram", "3x3"], ["moore:2", "30,40,50,60", "+", "nim", "1"], ["0.007", "ring:3e9"],
              ["welter", "1e3,2e3,3e3"], ["hackenbush", "grid:9x9", "ground", "0,0"], ["coins:upto:5", "1e4"],
-             ["geography", "grid:9x8", "from", "0,0", "+", "nim", "1"], ["grid:-1,0,0*/0,-1,-1*", "9e3,9e3,9e3"],
-             ["lua:move(n + 1) move(n + 2)", "0", "--loopy"]]
+             ["geography", "grid:9x8", "from", "0,0", "+", "nim", "1"], ["grid:-1,0,0*/0,-1,-1*", "9e3,9e3,9e3"]]
 MEGABYTES = 32
 SECONDS = 0.1
 # Processor time, not the clock's, so that a loaded machine fails nothing. Work that is deaf to its limit takes minutes.
@@ -68,6 +67,8 @@ class Limits(ProgramTest):
                 self.expect_within_limits("solve", *position, *flags.split())
             self.expect_within_limits("play", *position)
             self.expect_within_limits("sweep", position[0], " ".join(position[1:]))
+        for flags in ("--loopy", "--loopy --misere"):
+            self.expect_within_limits("solve", "lua:move(n + 1) move(n + 2)", "0", *flags.split())
 
     def test_sequences_and_tables(self) -> None:
         for game in SEQUENCES + TABLES:

@@ -21,6 +21,17 @@ class Play(ProgramTest):
                 told = self.output("play", "kayles", row, *misere, *(["--engine-first"] if won else []), stdin=typed)
                 self.assertTrue(told.endswith("The engine wins.\n"), told)
 
+    def test_a_move_that_the_engine_cannot_answer_is_taken_back(self) -> None:
+        told = self.output("play", "fibonacci-nim", "1e18", "+", "nim", "1", "1", stdin="2: 1 to 0\nhint\n")
+        self.assertIn("taken back", told)
+        self.assertIn("Hint: fibonacci-nim: take 2 ", told)
+
+    def test_the_engine_keeps_a_draw(self) -> None:
+        (self.folder / "edges").write_text("1 2\n2 3\n2 1\n3 4\n")
+        told = self.output("play", "digraph:edges", "1", stdin=3 * "1 to 2\n" + "hint\n")
+        self.assertEqual(told.count("Engine: move the token from 2 to 1."), 3)
+        self.assertIn("To keep the draw", told)
+
     def test_a_player_who_follows_the_hints_wins(self) -> None:
         with subprocess.Popen([NIMBER, "play", "nim", "3", "4", "1e18"], stdin=subprocess.PIPE, stdout=subprocess.PIPE,
                               text=True) as game:

@@ -110,6 +110,13 @@ TEST(Laws, AValueThatNoTheoremGivesIsLeftOutOrRefused) {
   EXPECT_TRUE(solve(position_of("fibonacci-nim 6000"), {.limit = 6000}).value);
 }
 
+TEST(Laws, TheEdgesOfTheirRange) {
+  const Solution overfull = solve(position_of("staircase 9e18 9e18"));
+  EXPECT_TRUE(overfull.outcome == Outcome::win && overfull.moves.empty() && overfull.moves_truncated);
+  EXPECT_EQ(outcome_of("moore:2 5:999 0"), Outcome::lose);
+  EXPECT_EQ(solve(position_of("kayles ring:1e18"), {.misere = true}).outcome, Outcome::lose);
+}
+
 TEST(Laws, BadPositionsNameTheirPlace) {
   const std::vector<std::pair<std::string, std::string>> faults = {
       {"welter 3 8 3", "coins number 1 and 3 are both on square 3"},
@@ -132,7 +139,10 @@ TEST(Laws, TypedMovesAreCheckedAndPlayed) {
       {"moore:2 3 3 5", "3 to 0 and 3 to 1", "0 1 5", "3 to 0 3 to 0 5 to 0"},
       {"welter 2 5 6", "6 to 0", "0 2 5", "6 to 5"},
       {"fibonacci-nim 20", "take 2", "18,4", "take 20"},
-      {"euclid 25,7", "take 14", "11,7", "take 8"},
+      {"euclid 25,7", "take 14 from 25", "11,7", "take 8"},
+      {"euclid 25, 7", "25,7 to 7,11", "7,11", "25,7 to 7,12"},
+      {"fibonacci-nim 18,4", "take 3 from 18", "15,6", "take 5"},
+      {"wythoff 5,8", "3 8", "3,8", "3 7"},
       {"kayles ring:9 3", "ring:9 to 7", "7 3", "ring:9 to 6"},
       {"nim 3 5", "take 2 from 3", "1 5", "take 4 from 3"},
       {"grid:-1,-1,0*/0,0,-1 3,3,3", "1,1,3", "1,1,3", "3,3,1"}};

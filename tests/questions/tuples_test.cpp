@@ -33,6 +33,16 @@ TEST(Tuples, LostOnesAreListedInEveryFormat) {
   EXPECT_EQ(listing_of("sub:1,3,4", 1, 9, {.format = ListFormat::bfile, .lost = true}), "1 2\n2 7\n3 9\n");
   EXPECT_EQ(listing_of("nim", 0, 9, {.format = ListFormat::csv, .kind = ValueKind::misere, .lost = true}), "n\n1\n");
   EXPECT_EQ(listing_of("nim", 1, 9, {.format = ListFormat::json, .lost = true}), "{\"lost\":[]}\n");
+  EXPECT_EQ(listing_of("wythoff", max_heap - 5, max_heap, {.lost = true}), "");
+}
+
+TEST(Tuples, NumbersThatAGraphSkipsAreNoLostNodes) {
+  const ScratchFile file;
+  file.write("1 2\n2 5\n5 7\n");
+  for (const std::string family : {"dag:", "digraph:"}) {
+    EXPECT_EQ(listing_of(family + file.path(), 0, 7, {.lost = true}), "2\n7\n");
+    EXPECT_EQ(listing_of(family + file.path(), 0, 7, {.kind = ValueKind::misere, .lost = true}), "1\n5\n");
+  }
 }
 
 TEST(Tuples, ALuaTupleMayBeOfAnyLength) {

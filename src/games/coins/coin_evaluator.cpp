@@ -56,7 +56,7 @@ class CoinEvaluator final : public Evaluator {
   [[nodiscard]] bool can_explain_options(const Component& heads) override {
     constexpr double most_turns = 5000;
     const Block block = game_.block_of(heads);
-    return across_->count_turns(block.x) * down_->count_turns(block.y) <= most_turns;
+    return block.coins() == 1 && across_->count_turns(block.x) * down_->count_turns(block.y) <= most_turns;
   }
 
   [[nodiscard]] std::string law_at(const Component& heads) override {

@@ -81,7 +81,7 @@ std::string CoinGame::law() const {
   if (!is_product_) return fmt::format("{}A head at place n is worth {}.", sum, across_.law());
   return fmt::format(
       "{}A head at x,y is worth the nim product of two values (the Tartan theorem):\n"
-      "for n = x, {};\nfor n = y, {}.",
+      "that of place x in a row, where place n is worth {};\nand that of place y, where place n is worth {}.",
       sum, across_.law(), down_.law());
 }
 

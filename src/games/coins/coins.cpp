@@ -46,6 +46,7 @@ class Coins final : public GameKind {
     return term_of(heads);
   }
 
+  [[nodiscard]] bool lists_plain_numbers() const override { return !game_->is_product(); }
   [[nodiscard]] std::string example() const override {
     return game_->is_product() ? "3,2 4,4, or a block of heads, 1..5,1..5" : "THHT, or the places of the heads, 2 3";
   }

@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cmath>
 
 #include "engines/memo/value_set.hpp"
 #include "games/coins/coin_values.hpp"
@@ -40,8 +41,7 @@ class TabledValues : public CoinValues {
                                                 rule().text(), last, why));
     };
     if (limit_ && last > *limit_) refuse("pass the limit");
-    if (Wide{last} * sizeof(Value) > budget().available() + xors_.capacity() * sizeof(Value))
-      refuse("do not fit in memory");
+
     claim_.reserve(xors_, last + 1);
     while (xors_.size() <= last) {
       if (!limit_ && work_left(last) > most_usual_work) refuse("take too long");
@@ -82,7 +82,11 @@ class SubsetValues final : public TabledValues {
   }
 
   [[nodiscard]] double work_left(Heap last) override {
-    return static_cast<double>(last - values_.size()) * static_cast<double>(set_bytes_);
+    constexpr double work_of_byte = 8;
+    // The first K values are the powers of 2.
+    const double bytes_at_least = std::ldexp(1.0, static_cast<int>(std::min({rule().most(), last, Heap{64}})));
+    return work_of_byte *
+           std::max(bytes_at_least, static_cast<double>(last - values_.size()) * static_cast<double>(set_bytes_));
   }
 
   bool for_each_turn_of(Heap head, Value change, TurnVisitor visit) override {

@@ -88,7 +88,8 @@ Component DagGame::parse_component(std::string_view word, std::string_view place
   const auto node = list_.find(word);
   if (node && list_.listed[*node]) return Heap{*node};
   throw InputError(fmt::format("{}: the graph has no node {}; type names from its file, such as {}", place,
-                               in_quotes(word), printable(example())));
+                               in_quotes(word), printable(example())) +
+                   (list_.warning.empty() ? "" : "; " + list_.warning));
 }
 
 std::string DagGame::describe(const Component& node, const Option& option, std::string_view which) const {
@@ -96,7 +97,7 @@ std::string DagGame::describe(const Component& node, const Option& option, std::
 }
 
 void DagGame::check_component(const Component& node, std::string_view place) const {
-  if (node.size() == 1 && node[0] < list_.nodes && list_.listed[node[0]]) return;
+  if (has(node)) return;
   throw InputError(fmt::format("{}: the graph has no node number {}", place, Rules::text(node)));
 }
 

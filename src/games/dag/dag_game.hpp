@@ -23,6 +23,9 @@ class DagGame final : public ListGame {
   [[nodiscard]] std::string name(const Component& node) const override {
     return list_.name(static_cast<std::uint32_t>(node[0]));
   }
+  [[nodiscard]] bool has(const Component& node) const override {
+    return node.size() == 1 && node[0] < list_.nodes && list_.listed[node[0]];
+  }
   void check_component(const Component& node, std::string_view place) const override;
   [[nodiscard]] std::vector<std::string> samples() const override;
   [[nodiscard]] std::string identity() const override { return identity_; }

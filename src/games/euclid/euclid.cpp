@@ -123,12 +123,13 @@ class Euclid final : public ListGame {
   void check_option(const Component& pair, std::span<const Copies> parts, Budget& /*budget*/) const override {
     const Division step(pair);
     if (step.smaller == 0) throw InputError(fmt::format("the pair {} has no move", text(pair)));
-    const Heap times = parts.empty() ? 0 : parts[0].component[step.first_is_larger ? 0 : 1] / step.smaller;
-    if (parts.size() == 1 && parts[0].count == 1 && times < step.quotient() &&
-        parts[0].component == step.leaving(times))
-      return;
-    throw InputError(fmt::format("a move takes a positive multiple of {} from {}", step.smaller,
-                                 step.larger == step.smaller ? "the second number" : std::to_string(step.larger)));
+    for (std::size_t changed = 0; changed < 2 && parts.size() == 1 && parts[0].count == 1; ++changed) {
+      const Heap left = parts[0].component[changed];
+      if (parts[0].component[1 - changed] == step.smaller && left < step.larger &&
+          (step.larger - left) % step.smaller == 0)
+        return;
+    }
+    throw InputError(fmt::format("a move takes a positive multiple of {} from {}", step.smaller, step.larger));
   }
 };
 

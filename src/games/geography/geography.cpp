@@ -25,7 +25,9 @@ State after_visiting(State state, std::uint32_t vertex) {
 Lists neighbours_of(const EdgeList& list) {
   std::vector<std::pair<std::uint32_t, std::uint32_t>> edges;
   edges.reserve(list.edges.size());
-  for (const auto [from, to] : list.edges) edges.emplace_back(std::min(from, to), std::max(from, to));
+  for (const auto [from, to] : list.edges) {
+    if (from != to) edges.emplace_back(std::min(from, to), std::max(from, to));
+  }
   std::sort(edges.begin(), edges.end());
   edges.erase(std::unique(edges.begin(), edges.end()), edges.end());
   return Lists::of(list.nodes, [&](const auto& add) {
@@ -181,7 +183,7 @@ GameKindPtr make_geography(const GameRequest& request) {
   std::vector<std::string> samples = {"grid:3x3 from 0,0", "path:1 from 1",  "grid:3x3 from 0,1 without 2,2",
                                       "cycle:5 from 1",    "wheel:6 from 2", "petersen:5,2 from 0"};
   return std::make_shared<RootedGraphGame>(
-      RootedGraphGame::Form{"from", "without", false, std::move(samples), make_geography_rules}, request.options);
+      RootedGraphGame::Form{"from", "without", std::move(samples), make_geography_rules}, request.options);
 }
 
 }  // namespace nimber::detail

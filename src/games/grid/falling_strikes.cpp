@@ -130,6 +130,9 @@ class Striker {
 
 void for_each_lost_square(const Steps& steps, const Component& corner, Budget& budget,
                           FunctionRef<void(const Component&)> visit) {
+  constexpr double most_work = 1e13;  // Some hours.
+  if (work_to_strike(steps, corner) > most_work)
+    throw LimitError(Limit::range, "there are too many squares to strike out");
   Striker(steps, corner, budget).run(visit);
 }
 

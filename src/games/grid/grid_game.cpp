@@ -199,12 +199,13 @@ std::unique_ptr<Evaluator> GridGame::evaluator(const EvaluatorSettings& settings
   return make_grid_evaluator(*this, settings.limit, budget);
 }
 
-bool GridGame::for_each_lost(Heap last, Budget& budget, FunctionRef<void(const Component&)> visit) const {
+bool GridGame::for_each_lost(Range coordinates, Budget& budget, FunctionRef<void(const Component&)> visit) const {
   if (steps_.any_raises()) return false;
+  const Heap last = coordinates.last;
   std::array<Heap, Component::max_size> sides = {last, last, last, last};
   if (board_) sides = {std::min(last, board_->width - 1), std::min(last, board_->height - 1)};
   if (!is_queen_) for_each_lost_square(steps_, Component(std::span(sides).first(steps_.axes)), budget, visit);
-  for (Heap x = 0; is_queen_ && x <= sides[0]; ++x) {
+  for (Heap x = coordinates.first; is_queen_ && x <= sides[0]; ++x) {
     budget.tick(64);
     if (const Heap y = wythoff_partner(x); y <= sides[1]) visit({x, y});
   }

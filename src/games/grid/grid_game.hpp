@@ -29,7 +29,7 @@ class GridGame final : public ListGame {
   [[nodiscard]] Component parse_component(std::string_view word, std::string_view place) const override;
   [[nodiscard]] std::string identity() const override;
   [[nodiscard]] Domain domain() const override;
-  bool for_each_lost(Heap last, Budget& budget, FunctionRef<void(const Component&)> visit) const override;
+  bool for_each_lost(Range coordinates, Budget& budget, FunctionRef<void(const Component&)> visit) const override;
   [[nodiscard]] std::string law() const override;
   [[nodiscard]] std::optional<Value> closed_form(const Component& square) const override;
   [[nodiscard]] std::unique_ptr<Evaluator> evaluator(const EvaluatorSettings& settings, Budget& budget) const override;

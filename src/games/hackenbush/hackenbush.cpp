@@ -178,7 +178,7 @@ GameKindPtr make_hackenbush(const GameRequest& request) {
                                       "triangle:3 ground 1 cut 4 5 2 3",
                                       "complete:4 ground 0"};
   return std::make_shared<RootedGraphGame>(
-      RootedGraphGame::Form{"ground", "cut", true, std::move(samples), make_hackenbush_rules}, request.options);
+      RootedGraphGame::Form{"ground", "cut", std::move(samples), make_hackenbush_rules}, request.options);
 }
 
 }  // namespace nimber::detail

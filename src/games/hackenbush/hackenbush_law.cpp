@@ -216,7 +216,8 @@ std::string HackenbushLaw::working() {
   for (auto knot = shown.rbegin(); knot != shown.rend(); ++knot) {
     if (knot->branches > knot->terms.size()) knot->terms.emplace_back("...");
     if (knot->loops > 0)
-      knot->terms.push_back(fmt::format("({} for {} on cycles)", knot->loops % 2, counted(knot->loops, "edge")));
+      knot->terms.push_back(fmt::format("({} for {} on cycles, as pairs of loops cancel)", knot->loops % 2,
+                                        counted(knot->loops, "edge")));
     const Node& node = nodes_[knot->node];
     text += fmt::format("\n{} carries {} = {}",
                         knot->node == 0 ? "the ground" : "vertex " + bush_.graph().word_for(node.vertex),

@@ -82,7 +82,7 @@ class Moore final : public WholeRules {
     if (changes.size() > most_) throw InputError(fmt::format("a move takes from at most {}", counted(most_, "heap")));
     State after = heaps;
     for (const auto& [heap, left] : changes) {
-      if (left >= heap) throw InputError(fmt::format("{} to {} takes nothing", heap, left));
+      if (left >= heap) throw InputError(fmt::format("{} to {} does not make the heap smaller", heap, left));
       std::size_t at = 0;
       while (at < heaps.size() && (heaps[at] != heap || after[at] != heap)) ++at;
       if (at == heaps.size())

@@ -7,6 +7,7 @@
 #include <numeric>
 
 #include "laws/number_game.hpp"
+#include "model/evaluator.hpp"
 
 // A state is the count of coins on each stair, from the floor, which is stair 0.
 
@@ -14,11 +15,10 @@ namespace nimber::detail {
 namespace {
 
 State after_sliding(State stairs, std::size_t stair, Heap coins) {
-  // Only the floor may be too full, and it plays no part.
-  if (stair > 1 && coins > max_heap - stairs[stair - 1])
-    throw LimitError(fmt::format("a move would put more than 2^63-1 coins on stair {}", stair - 1));
+  if (coins > max_heap - stairs[stair - 1])
+    throw TooManyMoves(fmt::format("a move would put more than 2^63-1 coins on stair {}", stair - 1));
   stairs[stair] -= coins;
-  stairs[stair - 1] = std::min(stairs[stair - 1] + coins, max_heap);
+  stairs[stair - 1] += coins;
   return stairs;
 }
 
@@ -30,7 +30,6 @@ class StaircaseLaw final : public Law {
 
   [[nodiscard]] std::optional<Value> value() const override { return value_; }
 
-  /// Moves off an odd stair come first, as they cannot overfill one.
   bool for_each_move_to(Value target, StateVisitor visit) override {
     return for_each_slide(target,
                           [&](std::size_t stair, Heap coins) { return visit(after_sliding(stairs_, stair, coins)); });
