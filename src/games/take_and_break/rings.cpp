@@ -21,7 +21,7 @@ class RingMoves {
     const auto splits = [](const Digit& digit) { return digit.allows(2); };
     const bool tail_splits = std::any_of(code.tail().begin(), code.tail().end(), splits);
     longest_opening_ = tail_splits ? max_heap : code.head().size() - 1;
-    for (Heap take = std::min(longest_opening_, code.head().size() + 2 * code.tail().size()); take > 0; --take) {
+    for (Heap take = std::min<Heap>(longest_opening_, code.head().size() + 2 * code.tail().size()); take > 0; --take) {
       if (splits(code.digit(take))) least_split_[take % 2] = take;
     }
   }
