@@ -17,6 +17,13 @@ BENCH = Path(__file__).resolve().parent
 SPARSE = [("0.6", 20), ("grundy", 20), ("0.161", 21), ("0.354", 22), ("0.167", 22), ("0.106", 23)]
 LARGE = [("0.364", 19), ("0.416", 19), ("0.744", 19), ("0.564", 19)]
 DENSE = [("0.007", 18), ("0.06", 18), ("0.346", 17), ("0.414", 17)]
+# The games of up to three digits with no known period, from the table of Achim Flammenkamp.
+OPEN = """
+0.6 0.04 0.06 0.14 0.36 0.64 0.74 0.76 0.004 0.005 0.006 0.014 0.015 0.016 0.024 0.026 0.034 0.064 0.114 0.125 0.126
+0.135 0.136 0.142 0.143 0.146 0.161 0.162 0.163 0.164 0.166 0.167 0.172 0.174 0.204 0.205 0.206 0.207 0.224 0.244
+0.245 0.264 0.314 0.324 0.334 0.336 0.342 0.344 0.346 0.362 0.364 0.366 0.371 0.374 0.404 0.414 0.416 0.444 0.564
+0.604 0.606 0.744 0.764 0.774 0.776 4.004 4.007 4.026 4.044 4.045 4.324 4.327 4.367
+""".split()
 GREAT_PERIODS = [("0.376", 2268248, 4), ("0.354", 10061916, 1180), ("0.454", 160949019, 60620715),
                  ("0.104", 197769598, 11770282), ("0.054", 193235616, 10015179)]
 BOARDS = [("chomp", "13x13", 33), ("chomp", "3x1000", 2159), ("cram", "5x8", 1), ("cram", "4x11", 1),
@@ -87,17 +94,25 @@ class Benchmarks:
             command = f'({source}) | /usr/bin/time -f "{work}: peak %M kB" "$0" bowling > /dev/null'
             subprocess.run(["sh", "-c", command, self.options.nimber, rows], check=True)
 
+    def beside_scalar(self, game: str, power: int, repeats: int) -> tuple[Run, float]:
+        words = f"scan {game} --to 2^{power} --kernel "
+        ours = self.nimber(words + self.options.kernel, repeats=repeats)
+        if self.options.yardstick:
+            other = timed(self.options.yardstick, game, str(2**power))
+        else:
+            other = self.nimber(words + "plain")
+        agree(json.loads(ours.output)["sum"], int(re.findall(r"\d+", other.output)[0]))
+        return ours, compare(f"{game} to 2^{power}: scalar", other, ours)
+
+    def open(self) -> None:
+        ratios = [self.beside_scalar(game, 16, repeats=1)[1] for game in OPEN]
+        print(f"geometric mean {statistics.geometric_mean(ratios):.1f}x, from {min(ratios):.1f}x to {max(ratios):.1f}x")
+
     def kernels(self) -> None:
         ratios = []
         for game, power in SPARSE + LARGE + DENSE:
-            words = f"scan {game} --to 2^{power} --kernel "
-            ours = self.nimber(words + self.options.kernel, repeats=3)
-            if self.options.yardstick:
-                other = timed(self.options.yardstick, game, str(2**power))
-            else:
-                other = self.nimber(words + "plain")
-            agree(json.loads(ours.output)["sum"], int(re.findall(r"\d+", other.output)[0]))
-            ratios.append(compare(f"{game} to 2^{power}: scalar", other, ours))
+            ours, ratio = self.beside_scalar(game, power, repeats=3)
+            ratios.append(ratio)
             if self.options.ogsolve and game != "grundy":
                 # Without the heap's parity in the mask, 0.106 takes quadratic time.
                 methods = ["rc2"] if game == "0.106" else ["rc", "rc2"]
@@ -158,7 +173,7 @@ class Benchmarks:
 
 
 def main() -> None:
-    suites = ["bowling", "kernels", "scaling", "periods", "squares", "search", "misere"]
+    suites = ["bowling", "open", "kernels", "scaling", "periods", "squares", "search", "misere"]
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("nimber")
     parser.add_argument("--only", nargs="+", choices=suites, default=suites)

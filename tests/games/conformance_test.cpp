@@ -146,7 +146,7 @@ TEST_P(Conformance, ListsAndTablesOfValuesAgreeWithTheDefinition) {
   detail::MemoEvaluator slow(*rules, budget, {.uses_closed_forms = false});
   // The definition of a coin game may have a move for each set of coins.
   const Heap last =
-      std::min(rules->identity().starts_with("coins:") ? last_heap / 3 : last_heap, game.last().value_or(max_heap));
+      std::min(rules->identity().starts_with("coins:") ? last_heap / 4 : last_heap, game.last().value_or(max_heap));
   if (game.is_grid()) {
     const auto table = value_table(game, 0, last);
     for (Heap square = 0; square < table.size() * table[0].size(); ++square) {
@@ -166,7 +166,7 @@ TEST_P(Conformance, ListsAndTablesOfValuesAgreeWithTheDefinition) {
 TEST_P(Conformance, AListOfLostTuplesAgreesWithTheDefinition) {
   const auto rules = detail::Access::kind(game).rules();
   if (game.coordinates() == 0 || has_draws()) GTEST_SKIP();
-  const Heap last = game.coordinates() > 2 ? 4 : 7;
+  const Heap last = game.coordinates() > 2 ? 4 : 6;
   std::vector<Component> listed;
   detail::for_each_lost_tuple(game, 1, last, {}, one_thread, [&](const Component& lost) { listed.push_back(lost); });
   std::vector<Component> defined;

@@ -100,14 +100,16 @@ TEST(Laws, AValueThatNoTheoremGivesIsLeftOutOrRefused) {
     EXPECT_FALSE(alone.value) << won;
     EXPECT_TRUE(mentions(alone.notes.at(0), "no value"));
     EXPECT_EQ(alone.explanation.value().laws.size(), 1U);
-    EXPECT_EQ(solve(position_of(won + " + nim 3 3")).moves.size(), 1U);
-    const auto in_sum = [&] { (void)solve(position_of(won + " + nim 3"), {.minimax = {.max_nodes = 1000}}); };
+    EXPECT_EQ(solve(position_of(won + " + nim 3 3"), {.outcome_only = true}).moves.size(), 1U);
+    const auto in_sum = [&] {
+      (void)solve(position_of(won + " + nim 3"), {.minimax = {.max_nodes = 1000}, .outcome_only = true});
+    };
     EXPECT_TRUE(mentions(error_of<LimitError>(in_sum), "tells only who wins")) << won;
   }
   EXPECT_EQ(solve(position_of("wythoff 1e18,5 1e18,5 + nim 3")).value, 3U);
   EXPECT_EQ(solve(position_of("wythoff 161803398,261803398 + nim 3")).moves.at(0).result.terms()[1].text(), "0");
   EXPECT_FALSE(solve(position_of("fibonacci-nim 6000")).value);
-  EXPECT_TRUE(solve(position_of("fibonacci-nim 6000"), {.limit = 6000}).value);
+  EXPECT_FALSE(solve(position_of("fibonacci-nim 60"), {.limit = 59}).value);
 }
 
 TEST(Laws, TheEdgesOfTheirRange) {

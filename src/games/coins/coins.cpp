@@ -52,8 +52,7 @@ class Coins final : public GameKind {
   }
   [[nodiscard]] std::vector<std::string> samples() const override {
     if (game_->is_product()) return {"T", "1,1", "3,2", "2,3 3,1 1,2", "1..3,1..3"};
-    if (game_->across().kind() == CoinRule::Kind::up_to && game_->across().most() > 2)
-      return {"T", "H", "THHT", "HTHTH", "2,6"};
+    if (!game_->across().is_ruler()) return {"T", "H", "THHT", "HTHTH", "2,6"};
     return {"T", "H", "THHT", "HTHTTH", "8", "2,5 6", "1..9"};
   }
 
