@@ -16,11 +16,11 @@ function(nimber_use_private_headers target)
   target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR}/src)
 endfunction()
 
-# usage: nimber_add_unit(TARGET NAME [OPTIMISE LEVEL] FILES PATTERN...)
+# usage: nimber_add_unit(TARGET NAME [OPTIMISE LEVEL [COLD]] FILES PATTERN...)
 # Adds the sources that match and that no earlier unit has. A unity build compiles them as one file, which is several
-# times faster. The level replaces that of a release build.
+# times faster. The level replaces that of a release build. A COLD unit is not optimised under NIMBER_HOT_CODE_ONLY.
 function(nimber_add_unit target name)
-  cmake_parse_arguments(unit "" OPTIMISE FILES ${ARGN})
+  cmake_parse_arguments(unit COLD OPTIMISE FILES ${ARGN})
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} ${unit_FILES})
   get_target_property(earlier ${target} SOURCES)
   list(REMOVE_ITEM sources ${earlier})
@@ -31,7 +31,7 @@ function(nimber_add_unit target name)
     # A source with options of its own would be left out of its unit, so they go to the file that CMake writes for it.
     set(unit ${CMAKE_CURRENT_BINARY_DIR}/CMakeFiles/${target}.dir/Unity/unity_${name}_cxx.cxx)
     set_source_files_properties(${unit} PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O${unit_OPTIMISE}>)
-    if(NIMBER_HOT_CODE_ONLY AND unit_OPTIMISE EQUAL 1)
+    if(NIMBER_HOT_CODE_ONLY AND unit_COLD)
       set_source_files_properties(${unit} PROPERTIES COMPILE_OPTIONS -O0)
     endif()
   endif()

@@ -9,13 +9,12 @@ nimber_add_unit(nimber cram_kernel FILES games/cram/cram_kernel.cpp)
 nimber_add_unit(nimber sequences FILES engines/octal/*.cpp engines/sequence/*.cpp model/tally.cpp judge/bowling.cpp
                 core/text_input.cpp)
 nimber_add_unit(nimber searches OPTIMISE 2 FILES engines/search/*.cpp engines/quotient/*.cpp engines/memo/*.cpp
-                engines/misere/*.cpp engines/loopy/*.cpp games/grid/falling_*.cpp games/coins/*_values.cpp
-                games/cram/*.cpp games/chomp/*.cpp graphs/graph_search.cpp graphs/small_graphs.cpp graphs/banded_flood.cpp
-                model/option_batch.cpp lua/sandbox.cpp lua/memory.cpp games/lua_rule/lua_rule.cpp
-                verify/octal_recheck.cpp)
+                engines/misere/*.cpp engines/loopy/*.cpp games/cram/*.cpp games/chomp/*.cpp games/grid/falling_*.cpp
+                games/coins/*_values.cpp games/lua_rule/lua_rule.cpp lua/sandbox.cpp lua/memory.cpp graphs/graph_search.cpp
+                graphs/small_graphs.cpp graphs/banded_flood.cpp model/option_batch.cpp verify/octal_recheck.cpp)
 nimber_add_unit(nimber base OPTIMISE 1 FILES core/*.cpp model/*.cpp lua/*.cpp engines/*.cpp laws/*.cpp solve/*.cpp)
-nimber_add_unit(nimber games OPTIMISE 1 FILES graphs/*.cpp games/*.cpp)
-nimber_add_unit(nimber answers OPTIMISE 1 FILES questions/*.cpp judge/*.cpp verify/*.cpp report/*.cpp)
+nimber_add_unit(nimber games OPTIMISE 1 COLD FILES graphs/*.cpp games/*.cpp)
+nimber_add_unit(nimber answers OPTIMISE 1 COLD FILES questions/*.cpp judge/*.cpp verify/*.cpp report/*.cpp)
 set_source_files_properties(engines/octal/kernel.cpp games/cram/cram_kernel.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 if(NOT EMSCRIPTEN)
   set_target_properties(nimber PROPERTIES POSITION_INDEPENDENT_CODE ON)
