@@ -105,7 +105,7 @@ class Benchmarks:
         return ours, compare(f"{game} to 2^{power}: scalar", other, ours)
 
     def open(self) -> None:
-        ratios = [self.beside_scalar(game, 16, repeats=1)[1] for game in OPEN]
+        ratios = [self.beside_scalar(game, 17, repeats=1)[1] for game in OPEN]
         print(f"geometric mean {statistics.geometric_mean(ratios):.1f}x, from {min(ratios):.1f}x to {max(ratios):.1f}x")
 
     def kernels(self) -> None:
