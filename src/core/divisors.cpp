@@ -40,6 +40,34 @@ std::uint64_t some_factor(std::uint64_t composite) {
   }
 }
 
+constexpr std::uint64_t trials_end = 4096;
+
+/// Multiplying by the inverse of an odd prime modulo 2^64 gives the quotient of each of its multiples, and so a larger
+/// number for anything else. That takes a cycle, where a division takes dozens.
+struct TrialPrime {
+  std::uint64_t prime;
+  std::uint64_t inverse;
+  std::uint64_t largest_quotient;
+};
+
+const std::vector<TrialPrime>& trial_primes() {
+  static const std::vector<TrialPrime> all = [] {
+    std::vector<TrialPrime> found;
+    for (std::uint64_t odd = 3; odd < trials_end; odd += 2) {
+      const auto divides = [&](const TrialPrime& trial) { return odd * trial.inverse <= trial.largest_quotient; };
+      // A composite below 4096 has one of the first 17 odd primes as a factor.
+      if (std::any_of(found.begin(), found.begin() + std::min<std::ptrdiff_t>(std::ssize(found), 17), divides))
+        continue;
+      // Each of Newton's steps doubles the bits that are right, from three.
+      std::uint64_t inverse = odd;
+      for (int step = 0; step < 5; ++step) inverse *= 2 - odd * inverse;
+      found.push_back({odd, inverse, UINT64_MAX / odd});
+    }
+    return found;
+  }();
+  return all;
+}
+
 }  // namespace
 
 bool is_prime(std::uint64_t number) {
@@ -54,15 +82,21 @@ bool is_prime(std::uint64_t number) {
 
 std::vector<std::uint64_t> prime_factors(std::uint64_t number) {
   std::vector<std::uint64_t> primes;
-  std::uint64_t trial = 2;
-  for (; trial < 4096 && trial * trial <= number; trial += 1 + trial % 2) {
-    for (; number % trial == 0; number /= trial) primes.push_back(trial);
+  if (number == 0) return primes;
+  primes.reserve(8);
+  for (; number % 2 == 0; number /= 2) primes.push_back(2);
+  for (const TrialPrime& trial : trial_primes()) {
+    if (trial.prime * trial.prime > number) break;
+    for (; number * trial.inverse <= trial.largest_quotient; number *= trial.inverse) primes.push_back(trial.prime);
+  }
+  if (number < trials_end * trials_end) {
+    if (number > 1) primes.push_back(number);
+    return primes;
   }
   for (std::vector<std::uint64_t> unsplit = {number}; !unsplit.empty();) {
     const std::uint64_t part = unsplit.back();
     unsplit.pop_back();
-    if (part <= 1) continue;
-    if (part < trial * trial || is_prime(part)) {
+    if (part < trials_end * trials_end || is_prime(part)) {
       primes.push_back(part);
     } else {
       const std::uint64_t factor = some_factor(part);
