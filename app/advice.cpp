@@ -52,8 +52,12 @@ class Remedies {
   }
 
   void add_assumed_pattern() {
-    if (!arguments_.has("--assume-pattern") && !arguments_.has("--misere"))
+    if (arguments_.has("--formula") || arguments_.has("--misere")) return;
+    if (arguments_.has("--assume-pattern")) {
+      add("give a", "--formula", " in place of --assume-pattern");
+    } else {
       add("add", "--assume-pattern", " to trust a pattern that is only observed");
+    }
   }
 
   [[nodiscard]] bool is_empty() const { return steps_.empty(); }
@@ -80,6 +84,9 @@ std::string with_advice(const InputError& error, const Arguments& arguments) {
   if (error.input() == Input::cycle && arguments.command != nullptr && arguments.command->has_flag("--loopy") &&
       !arguments.has("--loopy"))
     return message + "; add --loopy to allow cycles, and draws";
+  if (error.input() == Input::game && arguments.has("--layout") && !arguments.words.empty() &&
+      arguments.words[0].ends_with(':') && arguments.text("--layout").find("edges") == std::string::npos)
+    return message + "; a name from the layout needs single quotes against the shell, as in 'sub:$s'";
   const std::string_view flag = flag_of(error.input());
   return arguments.has(flag) ? fmt::format("{}: {}", flag, message) : message;
 }

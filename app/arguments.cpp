@@ -3,6 +3,8 @@
 
 #include <algorithm>
 #include <boost/algorithm/string/case_conv.hpp>
+#include <boost/algorithm/string/split.hpp>
+#include <boost/algorithm/string/trim.hpp>
 #include <cmath>
 #include <cstdlib>
 
@@ -133,6 +135,32 @@ ScanOptions Arguments::scan_options() const {
   return {text("--kernel"), text("--checkpoint"), seconds("--checkpoint-every", ScanOptions().checkpoint_seconds)};
 }
 
+Assumptions Arguments::assumptions() const {
+  refuse_together("--formula", "--assume-pattern");
+  return {text("--formula"), has("--assume-pattern"), size("--limit")};
+}
+
+Verdicts Arguments::verdicts() const {
+  if (!has("--say")) return {};
+  std::vector<std::string> said;
+  boost::algorithm::split(said, text("--say"), [](char c) { return c == ','; });
+  for (std::string& word : said) boost::algorithm::trim(word, std::locale::classic());
+  if (said.size() < 2 || said.size() > 3 || std::count(said.begin(), said.end(), "") > 0) {
+    throw InputError(
+        fmt::format("--say: {} is not the words for a win, a loss and perhaps a draw; type them like First,Second",
+                    io::in_quotes(text("--say"))));
+  }
+  return {said[0], said[1], said.size() == 3 ? said[2] : Verdicts().draw};
+}
+
+Problem Arguments::problem(const SolveOptions& options) const {
+  if (words.empty()) throw InputError(fmt::format("{0} needs a GAME; see 'nimber {0} --help'", command->name));
+  if (!has("--layout")) throw InputError(command->name + " needs --layout; type it like --layout 't: n heaps[n]'");
+  const GameWords parted = split_game(words);
+  warn(parted.warnings);
+  return {parted.game, text("--layout"), parted.rest, size("--base"), verdicts(), game_options(), options};
+}
+
 std::vector<Flag> json_flag() { return {{"--json", "", "Print one JSON object"}}; }
 
 std::vector<Flag> game_flags() {
@@ -160,6 +188,19 @@ std::vector<Flag> checkpoint_flags() {
   return {{"--checkpoint", "FILE", "Save the work to this file, and resume from it"},
           {"--checkpoint-every", "SECONDS", "The longest pause between saves (default: 60)"}};
 }
+
+std::vector<Flag> assumption_flags() {
+  return {{"--formula", "EXPR", "Check this Lua expression in n, and assume it for larger heaps"},
+          {"--assume-pattern", "", "Answer large heaps by a pattern that is only observed"},
+          {"--limit", "N", "The largest heap or coordinate to compute"}};
+}
+
+std::vector<Flag> layout_flags() {
+  return {{"--layout", "LAYOUT", "The words of a judge's input, as in 't: n heaps[n]'"},
+          {"--base", "N", "The judge's number for the first square or node"}};
+}
+
+std::vector<Flag> say_flag() { return {{"--say", "WIN,LOSE", "The judge's words for a win and a loss"}}; }
 
 std::vector<Flag> kernel_flag() {
   return {{"--kernel", "NAME", "Force avx512, avx2, sse4, neon or plain (default: the fastest)"}};

@@ -27,6 +27,7 @@ struct Arguments {
   const Command* command = nullptr;
   std::vector<std::string> words;
   std::map<std::string, std::string, std::less<>> flags;  ///< By long name.
+  std::size_t words_after_dashes = 0;                     ///< The last of `words`, which followed `--`.
 
   [[nodiscard]] bool has(std::string_view flag) const { return flags.find(flag) != flags.end(); }
   [[nodiscard]] std::string text(std::string_view flag, std::string_view otherwise = {}) const;
@@ -55,6 +56,10 @@ struct Arguments {
   [[nodiscard]] unsigned threads() const;
   [[nodiscard]] Limits limits() const;
   [[nodiscard]] ScanOptions scan_options() const;
+  [[nodiscard]] Assumptions assumptions() const;
+  [[nodiscard]] Verdicts verdicts() const;
+  /// The words as a game and any words of its position, with `--layout` and what goes with it.
+  [[nodiscard]] Problem problem(const SolveOptions& options) const;
 };
 
 struct Command {
@@ -79,6 +84,9 @@ struct Command {
 [[nodiscard]] std::vector<Flag> limit_flags();
 [[nodiscard]] std::vector<Flag> checkpoint_flags();
 [[nodiscard]] std::vector<Flag> kernel_flag();
+[[nodiscard]] std::vector<Flag> assumption_flags();
+[[nodiscard]] std::vector<Flag> layout_flags();
+[[nodiscard]] std::vector<Flag> say_flag();
 
 [[nodiscard]] std::string lower_case(std::string_view text);
 
@@ -99,6 +107,8 @@ using Verifier = Verification (*)(const std::string& path, const Limits& limits)
 [[nodiscard]] Command count_command();
 [[nodiscard]] Command pattern_command();
 [[nodiscard]] Command check_command();
+[[nodiscard]] Command generate_command();
+[[nodiscard]] Command stress_command();
 [[nodiscard]] Command quotient_command();
 [[nodiscard]] Command play_command();
 [[nodiscard]] Command plot_command();

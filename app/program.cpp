@@ -67,6 +67,7 @@ class CommandLine {
     arguments_.words = parser_.get_subcommands()[0]->remaining();
     refuse_unknown_flags();
     arguments_.words.insert(arguments_.words.end(), verbatim.begin(), verbatim.end());
+    arguments_.words_after_dashes = verbatim.size();
     return arguments_.command->run(arguments_);
   }
 
@@ -154,6 +155,8 @@ ExitCode run_and_report(const std::string& program, const std::vector<Command>& 
     return fail(with_advice(error, arguments), bad_input);
   } catch (const LimitError& error) {
     return fail(with_advice(error, arguments), past_limit);
+  } catch (const WrongFormula& error) {
+    return fail(error.what(), difference_found);
   } catch (const Interrupted& error) {
     return fail(error.what(), interrupted);
   } catch (const std::bad_alloc&) {

@@ -25,7 +25,7 @@ extern char** environ;  // NOLINT(readability-redundant-declaration): not every 
 namespace nimber::app {
 namespace {
 
-constexpr std::size_t longest_output = 1U << 20;
+constexpr std::size_t longest_output = 1U << 24;
 
 /// In a process group of its own, so that one signal ends all that it starts.
 pid_t spawn(std::vector<std::string> command, int input, int output) {

@@ -14,7 +14,7 @@ constexpr std::uint64_t usual_count = 1000;
 ExitCode test_program(const Arguments& arguments, const BowlingCaseOptions& cases) {
   if (arguments.words.empty())
     throw InputError("--test needs a program; type it like: nimber bowling --test -- ./solution");
-  const double seconds = arguments.seconds("--time-limit", 2);
+  const double seconds = arguments.seconds("--time-limit", usual_seconds_of_run);
   const auto run = [&](const std::string& input) { return run_with_input(arguments.words, input, seconds); };
   const BowlingTest test = test_bowling(run, arguments.size("--generate").value_or(2 * usual_count), cases);
   print(to_text(test));

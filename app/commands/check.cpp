@@ -6,9 +6,27 @@
 namespace nimber::app {
 namespace {
 
+ExitCode check_who_loses(const Arguments& arguments, const Game& game) {
+  const GuessOptions options{arguments.size("--from").value_or(0), arguments.last_heap(game), arguments.has("--misere"),
+                             arguments.has("--loopy")};
+  const auto wrong = check_guess(game, arguments.text("--lose"), options, arguments.limits());
+  if (arguments.has("--json")) {
+    print(guess_to_json(wrong) + "\n");
+  } else if (wrong) {
+    print(to_text(*wrong));
+  } else {
+    print(fmt::format("The guess is right on {} {} to {}.\n",
+                      game.coordinates() > 1 ? "all tuples of numbers from" : "heaps", options.from, options.to));
+  }
+  return wrong ? difference_found : answered;
+}
+
 ExitCode run_check(const Arguments& arguments) {
   const Game game = arguments.only_game();
-  if (!arguments.has("--formula")) throw InputError("check needs --formula; type it like --formula 'n % 3'");
+  for (const char* flag : {"--lose", "--misere", "--loopy"}) arguments.refuse_together("--formula", flag);
+  if (arguments.has("--lose")) return check_who_loses(arguments, game);
+  if (!arguments.has("--formula"))
+    throw InputError("check needs --formula or --lose; type it like --formula 'n % 3', or --lose 'n % 3 == 0'");
   const Heap from = arguments.size("--from").value_or(0);
   const Heap to = arguments.required_size("--to");
   const auto mismatch = check_formula(game, arguments.text("--formula"), from, to, arguments.limits());
@@ -25,17 +43,21 @@ ExitCode run_check(const Arguments& arguments) {
 }  // namespace
 
 Command check_command() {
-  return {"check",
-          "GAME --formula EXPR --to N",
-          "Find the smallest heap on which a formula is wrong",
-          {{{"--formula", "EXPR", "A Lua expression in n; // divides, and ~ is XOR"},
-            {"--to", "N", "The last heap"},
-            {"--from", "M", "The first heap (default: 0)"}},
-           json_flag(),
-           game_flags(),
-           limit_flags()},
-          {"nimber check edge --formula 'n % 3' --to 1e5"},
-          run_check};
+  return {
+      "check",
+      "GAME --formula EXPR | --lose EXPR --to N",
+      "Find the smallest heap or tuple on which a formula or a guess is wrong",
+      {{{"--formula", "EXPR", "The value, as a Lua expression in n; // divides, and ~ is XOR"},
+        {"--lose", "EXPR", "True where the player to move loses, in n, or in x, y, z and w"}},
+       range_flags(),
+       misere_flag(),
+       loopy_flag(),
+       json_flag(),
+       game_flags(),
+       limit_flags()},
+      {"nimber check edge --formula 'n % 3' --to 1e5", "nimber check king --lose 'x % 2 == 0 and y % 2 == 0' --to 100",
+       "nimber check sub:1..3 --misere --lose 'n % 4 == 1' --to 1000"},
+      run_check};
 }
 
 }  // namespace nimber::app

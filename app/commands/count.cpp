@@ -10,10 +10,14 @@ ExitCode run_count(const Arguments& arguments) {
   const Game game = arguments.only_game();
   const CountOptions options{arguments.required_size("--heaps"), arguments.required_size("--from"),
                              arguments.required_size("--to"), arguments.has("--unordered"), arguments.size("--mod")};
-  const PositionCount count = count_positions(game, options, arguments.limits());
+  const AssumedCount found = count_assuming(game, options, arguments.assumptions(), arguments.limits());
+  if (arguments.has("--json")) {
+    print(to_json(found) + "\n");
+    return answered;
+  }
   const std::string modulus = options.modulus ? fmt::format(" (mod {})", *options.modulus) : "";
-  print(arguments.has("--json") ? to_json(count) + "\n"
-                                : fmt::format("WIN  {1}{0}\nLOSE {2}{0}\n", modulus, count.win, count.lose));
+  print(fmt::format("WIN  {1}{0}\nLOSE {2}{0}\n", modulus, found.count.win, found.count.lose));
+  if (!found.assumed.empty()) print(fmt::format("Note: {}.\n", found.assumed));
   return answered;
 }
 
@@ -28,11 +32,13 @@ Command count_command() {
             {"--to", "B", "The largest heap"},
             {"--unordered", "", "Count positions that differ only in order once"},
             {"--mod", "M", "Give the counts modulo M"}},
+           assumption_flags(),
            json_flag(),
            game_flags(),
            limit_flags()},
           {"nimber count sub:squares --heaps 3 --from 0 --to 29 --unordered",
-           "nimber count kayles --heaps 1e12 --from 1 --to 1e18 --mod 1e9"},
+           "nimber count kayles --heaps 1e12 --from 1 --to 1e18 --mod 1e9",
+           "nimber count lasker --heaps 3 --from 1 --to 1e14 --mod 1e9+7 --assume-pattern --limit 500"},
           run_count};
 }
 

@@ -7,9 +7,17 @@ namespace nimber::app {
 namespace {
 
 ExitCode run_pattern(const Arguments& arguments) {
-  const Pattern pattern = find_pattern(arguments.only_game(), {arguments.size("--to")}, arguments.limits());
-  print(arguments.has("--json") ? to_json(pattern) + "\n" : to_text(pattern));
-  if (pattern.status != Certainty::none) return answered;
+  PatternOptions options{arguments.size("--to")};
+  if (arguments.has("--emit")) options.emit = static_cast<Language>(arguments.choice("--emit", {"cpp", "python"}));
+  const Pattern pattern = find_pattern(arguments.only_game(), options, arguments.limits());
+  if (arguments.has("--json")) {
+    print(to_json(pattern) + "\n");
+  } else {
+    print(options.emit ? pattern.code : to_text(pattern));
+    if (options.emit && pattern.lose)
+      print_error("note: the values show no pattern, so this is wins(n), not grundy(n)");
+  }
+  if (pattern.status != Certainty::none || pattern.lose) return answered;
   throw LimitError(fmt::format("the search ended at its limit, heap {}; raise --to", pattern.checked_to));
 }
 
@@ -18,9 +26,13 @@ ExitCode run_pattern(const Arguments& arguments) {
 Command pattern_command() {
   return {"pattern",
           "GAME",
-          "Find a formula for the values, proved or observed",
-          {{{"--to", "N", "The last heap to compute (default: about a second of work)"}}, json_flag(), limit_flags()},
-          {"nimber pattern 'lua:for k = 1, n // 2 do move(n - k) end' --to 1000", "nimber pattern sub:1,3,4"},
+          "Find a formula for the values or for who loses, proved or observed",
+          {{{"--to", "N", "The last heap to compute (default: about a second of work)"},
+            {"--emit", "LANGUAGE", "Print only a function grundy(n), in cpp or python"}},
+           json_flag(),
+           limit_flags()},
+          {"nimber pattern 'lua:for k = 1, n // 2 do move(n - k) end' --to 1000", "nimber pattern sub:1,3,4",
+           "nimber pattern kayles --emit cpp"},
           run_pattern};
 }
 

@@ -17,6 +17,9 @@ ExitCode run_values(const Arguments& arguments) {
   if (arguments.has("--genus")) options.kind = ValueKind::genus;
   arguments.refuse_together("--lost", "--genus");
   options.lost = arguments.has("--lost");
+  options.assume = arguments.assumptions();
+  if (options.assume.limit && options.assume.formula.empty() && !options.assume.pattern)
+    throw InputError("--limit needs --formula or --assume-pattern; --to tells how far to list");
   options.loopy = arguments.has("--loopy");
   options.search.max_nodes = arguments.size("--max-nodes").value_or(options.search.max_nodes);
   // Values that a search finds are far apart, and are shown as they come.
@@ -40,6 +43,7 @@ Command values_command() {
             {"--misere", "", "Misère values: the Nim heap beside which each one is lost"},
             {"--genus", "", "Genus symbols, as in Winning Ways"},
             {"--max-nodes", "N", "The limit of a search for those two (default: 5e7)"}},
+           assumption_flags(),
            loopy_flag(),
            json_flag(),
            game_flags(),

@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "nimber/errors.hpp"
+#include "nimber/judge.hpp"
 #include "nimber/types.hpp"
 
 namespace nimber {
@@ -31,14 +32,6 @@ struct BowlingCaseOptions {
 
 /// Writes an input of `count` cases that wrong solutions fail on. Half of them are lost.
 void generate_bowling(std::uint64_t count, const Writer& write, const BowlingCaseOptions& options = {});
-
-/// What a contestant's program did with one input.
-struct ProgramRun {
-  std::string output{};
-  std::string mishap{};  ///< Such as "exited with code 1"; empty if it ended well.
-  bool timed_out = false;
-};
-using Program = std::function<ProgramRun(const std::string& input)>;
 
 struct BowlingFailure {
   std::vector<std::string> rows;  ///< Several only if the program fails on none of them alone.

@@ -33,7 +33,8 @@ enum class Input : std::uint8_t {
   max_order,
   max_pins,
   method,
-  cycle,  ///< Play can return to a position, and `SolveOptions::loopy` would allow that.
+  cycle,   ///< Play can return to a position, and `SolveOptions::loopy` would allow that.
+  layout,  ///< `Problem::layout` cannot be read, or does not suit the game.
 };
 
 /// A game, position or file cannot be used.
@@ -80,6 +81,12 @@ class LimitError : public Error {
  private:
   Limit limit_ = Limit::fixed;
   double bytes_needed_ = 0;
+};
+
+/// A formula that was to be assumed is wrong on a heap that the message names.
+class WrongFormula : public Error {
+ public:
+  using Error::Error;
 };
 
 /// `Limits::stop` was set. Any checkpoint has been written.

@@ -9,6 +9,7 @@
 #include "nimber/game.hpp"
 #include "nimber/graph.hpp"
 #include "nimber/io.hpp"
+#include "nimber/judge.hpp"
 #include "nimber/limits.hpp"
 #include "nimber/misere.hpp"
 #include "nimber/play.hpp"

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "nimber/bowling.hpp"
+#include "nimber/judge.hpp"
 #include "nimber/misere.hpp"
 #include "nimber/questions.hpp"
 #include "nimber/verify.hpp"
@@ -25,8 +26,11 @@ namespace nimber {
 [[nodiscard]] std::string to_json(const Period& period);
 [[nodiscard]] std::string to_json(const Quotient& quotient);
 [[nodiscard]] std::string to_json(const PositionCount& count);
+[[nodiscard]] std::string to_json(const AssumedCount& count);
 [[nodiscard]] std::string to_json(const Pattern& pattern);
 [[nodiscard]] std::string to_json(const std::optional<Mismatch>& mismatch);
+/// Not an overload, so that `to_json(std::nullopt)` keeps its meaning.
+[[nodiscard]] std::string guess_to_json(const std::optional<WrongGuess>& wrong);
 [[nodiscard]] std::string to_json(const Verification& verification);
 [[nodiscard]] std::string to_json(const std::vector<NamedGame>& games);
 
@@ -40,6 +44,8 @@ namespace nimber {
 [[nodiscard]] std::string to_text(const Quotient& quotient);
 [[nodiscard]] std::string to_text(const Pattern& pattern);
 [[nodiscard]] std::string to_text(const Mismatch& mismatch);
+[[nodiscard]] std::string to_text(const WrongGuess& wrong);
+[[nodiscard]] std::string to_text(const StressTest& test);
 [[nodiscard]] std::string to_text(const BowlingTest& test);
 /// With the ways to spell a game that has no name.
 [[nodiscard]] std::string to_text(const std::vector<NamedGame>& games);
@@ -61,6 +67,8 @@ struct ListOptions {
   MisereValueOptions search{};
   bool lost = false;   ///< Lists only the lost heaps or tuples, without values.
   bool loopy = false;  ///< As in `SolveOptions`.
+  /// For the normal values of heaps. What is assumed goes to `Limits::on_warning`, and into JSON.
+  Assumptions assume{};
 };
 
 /// Writes the values of heaps or nodes as they are computed, or the table of a grid game. After a limit, what was

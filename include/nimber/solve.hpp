@@ -52,6 +52,8 @@ struct SolveOptions {
   std::function<void(const Solution&, const Move&)> on_move{};
   /// Lets a rule or a grid game return to a position. Play that goes on for ever is a draw.
   bool loopy = false;
+  /// A Lua expression in `n` for the heaps of the position's first game, as in `Assumptions`.
+  std::string formula{};
 };
 
 struct Move {
@@ -106,7 +108,7 @@ struct Solution {
   std::optional<Value> value{};  ///< Not under minimax, `misere` or `outcome_only`, nor where `notes` say why.
   std::vector<Move> moves{};     ///< Winning moves.
   bool moves_truncated = false;
-  bool assumed = false;                         ///< It rests on a pattern that was only observed, which `notes` names.
+  bool assumed = false;                         ///< It rests on a formula or an observed pattern, as `notes` say.
   std::optional<std::string> winning_moves{};   ///< Their exact number in decimal, with `count_moves`.
   std::optional<std::uint64_t> nodes{};         ///< Positions that a search visited.
   std::optional<std::uint64_t> moves_to_end{};  ///< Under minimax, when the winner hurries and the loser stalls.

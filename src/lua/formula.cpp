@@ -4,35 +4,72 @@
 
 #include <lua.hpp>
 
+#include "core/bits.hpp"
 #include "lua/source_text.hpp"
 #include "nimber/errors.hpp"
 
 namespace nimber::detail {
+namespace {
+
+int push_bit_count(lua_State* state) {
+  lua_pushinteger(state, static_cast<lua_Integer>(count_bits(LuaSandbox::to_size(state, 1, "the argument"))));
+  return 1;
+}
+
+int push_prime_count(lua_State* state) {
+  const Heap number = LuaSandbox::to_size(state, 1, "the argument");
+  LuaSandbox::Call& call = LuaSandbox::current_call(state);
+  std::uint64_t count = 0;
+  LuaSandbox::guarded(state, [&] {
+    call.meter.pause();
+    count = static_cast<PrimeCounter*>(call.context)->count_up_to(number, call.budget);
+    call.meter.resume();
+  });
+  lua_pushinteger(state, static_cast<lua_Integer>(count));
+  return 1;
+}
+
+/// Rules lack these, as one may keep a cache under such a name.
+constexpr std::array<LuaSandbox::Global, 2> formula_functions = {
+    {{"bit_count", push_bit_count}, {"prime_count", push_prime_count}}};
+
+}  // namespace
 
 std::string formula_doubt(std::string_view expression) {
-  bool has_caret = false;
-  for_each_lua_token(expression, [&](std::string_view token) { has_caret = has_caret || token == "^"; });
-  return has_caret ? "in Lua, ^ is a power; XOR is written ~" : "";
+  return names_in_lua(expression, "^") ? "in Lua, ^ is a power; XOR is written ~" : "";
 }
 
 Formula::Formula(const std::string& expression)
-    : sandbox_({.code = "local n = ...; return " + expression, .what = "the formula", .input = Input::formula}) {}
+    : sandbox_({"local n, x, y, z, w = ...; return " + expression, "the formula", Input::formula, formula_functions}) {}
+
+void Formula::run(const Component& component, int type, std::string_view wanted, Budget& budget) {
+  std::array<std::optional<Heap>, 1 + Component::max_size> arguments;
+  const std::size_t first = component.size() == 1 ? 0 : 1;
+  for (std::size_t i = 0; i < component.size(); ++i) arguments[first + i] = component[i];
+  const auto subject = [&] {
+    std::string name = fmt::format("{} {}", first == 0 ? "heap" : "tuple", component[0]);
+    for (std::size_t i = 1; i < component.size(); ++i) name += fmt::format(",{}", component[i]);
+    return name;
+  };
+  LuaSandbox::Call call(sandbox_, budget, subject);
+  call.context = &primes_;
+  sandbox_.run(call, std::span(arguments).first(first + component.size()));
+  if (lua_type(sandbox_.state(), -1) == type) return;
+  throw InputError(Input::formula, fmt::format("the formula, on {}, gives {} and not {}", subject(),
+                                               luaL_typename(sandbox_.state(), -1), wanted));
+}
 
 Formula::Result Formula::at(Heap heap, Budget& budget) {
-  const auto subject = [&] { return fmt::format("heap {}", heap); };
-  LuaSandbox::Call call(sandbox_, budget, subject);
-  const std::optional argument = heap;
-  sandbox_.run(call, {&argument, 1});
-  lua_State* const state = sandbox_.state();
-  const int type = lua_type(state, -1);
+  run(heap, LUA_TNUMBER, "a number", budget);
   int is_whole = 0;
-  const lua_Integer number = lua_tointegerx(state, -1, &is_whole);
-  const lua_Number real = lua_tonumber(state, -1);
-  if (type != LUA_TNUMBER)
-    throw InputError(Input::formula, fmt::format("the formula, on heap {}, gives {} and not a number", heap,
-                                                 lua_typename(state, type)));
+  const lua_Integer number = lua_tointegerx(sandbox_.state(), -1, &is_whole);
   if (is_whole != 0 && number >= 0) return {static_cast<Value>(number), {}};
-  return {std::nullopt, is_whole != 0 ? std::to_string(number) : fmt::format("{}", real)};
+  return {std::nullopt, is_whole != 0 ? std::to_string(number) : fmt::format("{}", lua_tonumber(sandbox_.state(), -1))};
+}
+
+bool Formula::holds_at(const Component& component, Budget& budget) {
+  run(component, LUA_TBOOLEAN, "true or false; write a comparison, like n % 3 == 0", budget);
+  return lua_toboolean(sandbox_.state(), -1) != 0;
 }
 
 }  // namespace nimber::detail

@@ -3,14 +3,16 @@
 #include <optional>
 #include <string>
 
+#include "core/prime_counter.hpp"
 #include "lua/sandbox.hpp"
+#include "nimber/rule.hpp"
 
 namespace nimber::detail {
 
 /// A note on what the writer of this expression may have meant otherwise; else empty.
 [[nodiscard]] std::string formula_doubt(std::string_view expression);
 
-/// A Lua expression in `n`.
+/// A Lua expression in the heap `n`, or in the numbers `x`, `y`, `z` and `w` of a tuple.
 class Formula {
  public:
   /// A number as Lua gave it.
@@ -20,10 +22,18 @@ class Formula {
   };
 
   explicit Formula(const std::string& expression);
+
+  /// Throws `InputError` unless it gives a number.
   [[nodiscard]] Result at(Heap heap, Budget& budget);
+  /// Throws `InputError` unless it gives true or false.
+  [[nodiscard]] bool holds_at(const Component& component, Budget& budget);
 
  private:
+  /// Leaves the result on Lua's stack. `wanted` names its type in the error if it has another.
+  void run(const Component& component, int type, std::string_view wanted, Budget& budget);
+
   LuaSandbox sandbox_;
+  PrimeCounter primes_;
 };
 
 }  // namespace nimber::detail

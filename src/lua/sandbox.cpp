@@ -157,6 +157,14 @@ int LuaSandbox::protected_call(lua_State* state) {
 int LuaSandbox::prepare(lua_State* state) {
   open_library(state);
   for (const Global& global : of(state).setup_.globals) lua_register(state, global.name, global.function);
+  for (const NamedNumbers& given : of(state).setup_.given) {
+    if (given.is_list) lua_createtable(state, static_cast<int>(given.numbers.size()), 0);
+    for (lua_Integer index = 0; const std::int64_t number : given.numbers) {
+      lua_pushinteger(state, number);
+      if (given.is_list) lua_rawseti(state, -2, ++index);
+    }
+    lua_setglobal(state, given.name.c_str());
+  }
   lua_newuserdatauv(state, ballast_bytes, 0);
   luaL_ref(state, LUA_REGISTRYINDEX);
   return 0;

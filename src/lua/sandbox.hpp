@@ -9,6 +9,7 @@
 
 #include "lua/memory.hpp"
 #include "lua/meter.hpp"
+#include "model/named_numbers.hpp"
 
 struct lua_State;
 struct lua_Debug;
@@ -34,6 +35,7 @@ class LuaSandbox {
     Input input = Input::other;
     std::span<const Global> globals{};
     LuaAllowance allowance{};
+    std::span<const NamedNumbers> given{};  ///< More globals. They must outlive the sandbox.
   };
 
   /// One run of the code. The budget pays for the state's memory as long as this lives.

@@ -67,6 +67,23 @@ void for_each_lua_token(std::string_view code, FunctionRef<void(std::string_view
   }
 }
 
+bool names_in_lua(std::string_view code, std::string_view token) {
+  bool found = false;
+  for_each_lua_token(code, [&](std::string_view next) { found = found || next == token; });
+  return found;
+}
+
+bool assigns_in_lua(std::string_view code, std::string_view name) {
+  bool found = false;
+  std::array<std::string_view, 3> before{};
+  for_each_lua_token(code, [&](std::string_view token) {
+    if (trim(token).empty()) return;
+    found = found || (before[0] != "." && before[1] == name && before[2] == "=" && token != "=");
+    before = {before[1], before[2], token};
+  });
+  return found;
+}
+
 std::string with_counted_steps(std::string_view code) {
   const std::string left = unused_name(code);
   // A local is counted down in half the time of an upvalue. Each run starts it afresh.

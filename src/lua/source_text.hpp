@@ -9,6 +9,10 @@ namespace nimber::detail {
 
 /// Visits each word of Lua code, and each other character, outside its strings and comments. They are views into it.
 void for_each_lua_token(std::string_view code, FunctionRef<void(std::string_view)> visit);
+/// Whether one of those is `token`.
+[[nodiscard]] bool names_in_lua(std::string_view code, std::string_view token);
+/// Whether the code assigns to a variable of this name, or declares one with a value.
+[[nodiscard]] bool assigns_in_lua(std::string_view code, std::string_view name);
 
 /// A chunk that returns `code`, which must compile, as a function that counts its own steps: each round of a loop, each
 /// `goto` and each call of a function that it defines. No code runs long without those. Lines keep their numbers.

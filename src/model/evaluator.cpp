@@ -53,10 +53,9 @@ bool Evaluator::for_each_move_to(const Component& component, Value target, Optio
 }
 
 void Evaluator::refute(const Component& component) {
-  const Copies piece{component};
   const std::string finding = fmt::format("gives {} the value {}, which is not the mex of its options",
                                           rules_.text(component), value(component));
-  if (assumes({&piece, 1})) throw LimitError(Limit::heap, "the observed pattern is wrong: it " + finding);
+  report_wrong(component, finding);
   throw InputError(Input::game, "the closed form is wrong: it " + finding);
 }
 

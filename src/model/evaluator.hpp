@@ -72,8 +72,8 @@ class Evaluator {
 
   /// `for_each_option_worth`, which also holds the value to the mex rule: a smaller one must be a move away.
   bool for_each_move_to(const Component& component, Value target, OptionVisitor visit);
-  /// Throws, because the options of a component have shown that its value is wrong. Only a pattern that was assumed or
-  /// a user's closed form can be.
+  /// Throws, because the options of a component have shown that its value is wrong. Only what was assumed, or a
+  /// user's closed form, can be.
   [[noreturn]] void refute(const Component& component);
 
   [[nodiscard]] Value value_of_sum(std::span<const Copies> parts);
@@ -85,6 +85,9 @@ class Evaluator {
   bool try_options_worth(const Component& component, Value target, std::uint64_t most, OptionVisitor visit);
 
  private:
+  /// Throws, if the value that `refute` is about was assumed.
+  virtual void report_wrong(const Component& /*component*/, const std::string& /*finding*/) {}
+
   const Rules& rules_;
   Budget& budget_;
 };

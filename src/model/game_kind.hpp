@@ -19,8 +19,20 @@ class GameKind : public std::enable_shared_from_this<GameKind> {
   /// Null if its positions are not lists of components. Throws `InputError` for one that the game does not have.
   [[nodiscard]] virtual TermPtr position_of(const std::vector<Copies>& /*pieces*/) const { return nullptr; }
 
-  /// Null if it is not played on a graph.
-  [[nodiscard]] virtual TermPtr position_on(const nimber::Graph& /*graph*/) const { return nullptr; }
+  /// Null if it is not played on a graph. The words are those that would follow the graph in a spelling.
+  [[nodiscard]] virtual TermPtr position_on(const nimber::Graph& /*graph*/,
+                                            std::span<const std::string> /*words*/) const {
+    return nullptr;
+  }
+  /// The first of those words, if vertices must be named there; else empty.
+  [[nodiscard]] virtual std::string_view root_keyword() const { return {}; }
+  /// Where the numbers of a position are places, and not amounts: the first one.
+  [[nodiscard]] virtual std::optional<Heap> first_place() const { return std::nullopt; }
+  /// Those of the names that its code reads, if it has code.
+  [[nodiscard]] virtual std::vector<std::string> names_read(std::vector<std::string> names) const {
+    names.clear();
+    return names;
+  }
   /// A position to show in messages.
   [[nodiscard]] virtual std::string example() const = 0;
   /// Some positions that minimax solves in a moment, for the conformance test.

@@ -77,7 +77,7 @@ Position Position::from_components(const Game& game, const std::vector<Component
 }
 
 Position Position::from_graph(const Game& game, const Graph& graph) {
-  return position_of_term(game, [&] { return detail::Access::kind(game).position_on(graph); }, "a graph");
+  return position_of_term(game, [&] { return detail::Access::kind(game).position_on(graph, {}); }, "a graph");
 }
 
 std::string Position::text() const { return sum_->text(); }

@@ -69,8 +69,8 @@ class ValueSource {
   [[nodiscard]] virtual std::string status() const { return {}; }
   /// The first heaps that have a value, where a formula gives them without a scan. The range may be empty.
   [[nodiscard]] virtual std::optional<Range> heaps_by_formula(Value /*value*/) const { return std::nullopt; }
-  /// That formula, in Lua; else empty.
-  [[nodiscard]] virtual std::string formula() const { return {}; }
+  /// The amounts that a move takes, if they are one range, whose values the interval theorem gives.
+  [[nodiscard]] virtual std::optional<Range> interval() const { return std::nullopt; }
   /// False only if no `parts` heaps of `tokens` in all have this XOR.
   [[nodiscard]] virtual bool may_reach(Heap /*tokens*/, Heap /*parts*/, Value /*value*/) const { return true; }
 

@@ -1,13 +1,13 @@
+#include "questions/count.hpp"
+
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <boost/integer/mod_inverse.hpp>
-#include <boost/multiprecision/cpp_int.hpp>
 #include <cmath>
 #include <map>
 #include <utility>
 
-#include "nimber/questions.hpp"
 #include "questions/domains.hpp"
 #include "questions/scan.hpp"
 #include "questions/values.hpp"
@@ -19,18 +19,16 @@ namespace nimber {
 namespace detail {
 namespace {
 
-using Big = boost::multiprecision::number<boost::multiprecision::cpp_int_backend<>, boost::multiprecision::et_off>;
-
 constexpr double most_bits = 1U << 21;
 constexpr double most_limb_steps = 4e10;
 
 /// For each total weight of the heaps, how many characters give it. The largest weight is the count of heaps.
 using Spectrum = std::map<Big, Big>;
 
-Spectrum spectrum_of(const Tally& tally) {
+Spectrum spectrum_of(std::span<const Heap> heaps_by_value) {
   __extension__ using Signed = __int128;
-  std::vector<Signed> weights(static_cast<std::size_t>(xor_range(tally.max)));
-  for (std::size_t i = 0; i < tally.cells.size(); ++i) weights[i / 2] += tally.cells[i].count;
+  std::vector<Signed> weights(heaps_by_value.begin(), heaps_by_value.end());
+  weights.resize(static_cast<std::size_t>(xor_range(weights.size() - 1)));
   walsh_hadamard(weights, [](Signed& a, Signed& b) { b = std::exchange(a, a + b) - b; });
   std::sort(weights.begin(), weights.end());
   Spectrum spectrum;
@@ -41,6 +39,12 @@ Spectrum spectrum_of(const Tally& tally) {
     first = end;
   }
   return spectrum;
+}
+
+Spectrum spectrum_of(const Tally& tally) {
+  std::vector<Heap> heaps_by_value(static_cast<std::size_t>(tally.max) + 1);
+  for (std::size_t i = 0; i < tally.cells.size(); ++i) heaps_by_value[i / 2] += tally.cells[i].count;
+  return spectrum_of(heaps_by_value);
 }
 
 /// For the values from `first` to below `end`, each once, as in Nim. Below a bound, the weights of a character whose
@@ -64,21 +68,6 @@ Spectrum spectrum_of_interval(Value first, Value end) {
     for (const Big& weight : weights) spectrum[weight] += (Big(1) << (63 - bit)) / weights.size();
   }
   return spectrum;
-}
-
-Spectrum spectrum_of_game(const Game& game, const CountOptions& options, Budget& budget) {
-  if (game.is_grid() || game.coordinates() > 2)
-    return spectrum_of(tally_tuples(game, options.from, options.to, budget));
-  const Rules& rules = sequence_rules(game);
-  if (goes_by_closed_form(rules, options.to))
-    return spectrum_of(tally_closed_form(game, options.from, options.to, budget));
-  HeapSequence sequence(rules, {}, budget);
-  sequence.reach(options.to, std::nullopt);
-  if (const auto& proof = sequence.proof(); proof && proof->periodicity.period == 1 && proof->periodicity.saltus == 1 &&
-                                            proof->periodicity.preperiod <= options.from) {
-    return spectrum_of_interval(sequence.value(options.from), sequence.value(options.to) + 1);
-  }
-  return spectrum_of(tally_range(sequence, options.from, options.to, budget));
 }
 
 /// The weighted count of positions, for heaps of total weight `weight` out of `all`.
@@ -172,19 +161,10 @@ class Weigher {
   Budget& budget_;
 };
 
-}  // namespace
-}  // namespace detail
-
-PositionCount count_positions(const Game& game, const CountOptions& options, const Limits& limits) {
-  using detail::Big;
-  detail::check_range(options.from, options.to);
-  if (options.modulus && (*options.modulus == 0 || *options.modulus > max_heap))
-    throw InputError(Input::modulus, "the modulus must be from 1 to 2^63-1");
-  detail::Budget budget(limits);
-  const detail::Spectrum spectrum = detail::spectrum_of_game(game, options, budget);
+PositionCount count_by_spectrum(const Spectrum& spectrum, const CountOptions& options, Budget& budget) {
   Big characters = 0;
   for (const auto& entry : spectrum) characters += entry.second;
-  const detail::Weigher weigher(options, spectrum, characters, budget);
+  const Weigher weigher(options, spectrum, characters, budget);
   Big lose = 0;
   Big all = 0;
   for (std::size_t done = 0; const auto& [weight, times] : spectrum) {
@@ -193,11 +173,55 @@ PositionCount count_positions(const Game& game, const CountOptions& options, con
     all = weigher.weigh(weight);
     lose += all * times;
   }
-  lose = weigher.needs_inverse() ? lose * weigher.inverse(characters) : lose / characters;
+  return count_of(all, weigher.needs_inverse() ? lose * weigher.inverse(characters) : lose / characters, options);
+}
+
+}  // namespace
+
+void check_count_options(const CountOptions& options) {
+  check_range(options.from, options.to);
+  if (options.modulus && (*options.modulus == 0 || *options.modulus > max_heap))
+    throw InputError(Input::modulus, "the modulus must be from 1 to 2^63-1");
+}
+
+PositionCount count_of(const Big& all, const Big& lost, const CountOptions& options) {
   const auto text = [&](const Big& count) {
     return (options.modulus ? (count % *options.modulus + *options.modulus) % *options.modulus : count).str();
   };
-  return {text(all - lose), text(lose)};
+  return {text(all - lost), text(lost)};
+}
+
+PositionCount count_by_values(std::span<const Heap> heaps_by_value, const CountOptions& options, Budget& budget) {
+  return count_by_spectrum(spectrum_of(heaps_by_value), options, budget);
+}
+
+PositionCount count_by_sequence(HeapSequence& sequence, const CountOptions& options, std::optional<Heap> limit,
+                                Budget& budget) {
+  sequence.reach(options.to, limit);
+  if (const auto& proof = sequence.proof(); proof && proof->periodicity.period == 1 && proof->periodicity.saltus == 1 &&
+                                            proof->periodicity.preperiod <= options.from) {
+    return count_by_spectrum(spectrum_of_interval(sequence.value(options.from), sequence.value(options.to) + 1),
+                             options, budget);
+  }
+  return count_by_spectrum(spectrum_of(tally_range(sequence, options.from, options.to, budget)), options, budget);
+}
+
+PositionCount count_exactly(const Game& game, const CountOptions& options, std::optional<Heap> limit, Budget& budget) {
+  if (game.is_grid() || game.coordinates() > 2)
+    return count_by_spectrum(spectrum_of(tally_tuples(game, options.from, options.to, budget)), options, budget);
+  const Rules& rules = sequence_rules(game);
+  if (goes_by_closed_form(rules, options.to))
+    return count_by_spectrum(spectrum_of(tally_closed_form(game, options.from, options.to, budget)), options, budget);
+  HeapSequence sequence(rules, {}, budget);
+  return count_by_sequence(sequence, options, limit, budget);
+}
+
+}  // namespace detail
+
+PositionCount count_positions(const Game& game, const CountOptions& options, const Limits& limits) {
+  detail::check_count_options(options);
+  detail::Budget budget(limits);
+  return detail::count_exactly(game, options, std::nullopt, budget);
 }
 
 }  // namespace nimber

@@ -1,6 +1,7 @@
 #include "questions/tuples.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "engines/loopy/play_graph.hpp"
 #include "questions/domains.hpp"
@@ -69,13 +70,26 @@ TupleRange::TupleRange(const Game& game, Heap first, Heap to) : rules(Access::ki
   corner = Component(std::span<const Heap>(sides).first(axes));
 }
 
+Component TupleRange::first() const {
+  const std::array<Heap, Component::max_size> numbers = {from, from, from, from};
+  return Component(std::span(numbers).first(corner.size()));
+}
+
+std::optional<Component> TupleRange::after(const Component& tuple) const {
+  std::array<Heap, Component::max_size> numbers = key_of(tuple);
+  std::size_t axis = corner.size() - 1;
+  for (; axis > 0 && numbers[axis] == corner[axis]; --axis) numbers[axis] = from;
+  if (++numbers[axis] > corner[axis]) return std::nullopt;
+  return Component(std::span<const Heap>(numbers).first(corner.size()));
+}
+
 void TupleRange::for_each(Budget& budget, FunctionRef<void(const Component&)> visit) const {
-  std::array<Heap, Component::max_size> tuple = {from, from, from, from};
-  for (std::size_t axis = 0; tuple[0] <= corner[0]; ++tuple[axis]) {
+  Heap layer = from;
+  for (std::optional tuple = first(); tuple && from <= corner[0]; tuple = after(*tuple)) {
     budget.tick();
-    visit(Component(std::span<const Heap>(tuple).first(corner.size())));
-    for (axis = corner.size() - 1; axis > 0 && tuple[axis] == corner[axis]; --axis) tuple[axis] = from;
-    if (axis == 0 && corner.size() > 1) budget.report("layers", tuple[0] - from, corner[0] - from + 1);
+    if (corner.size() > 1 && std::exchange(layer, (*tuple)[0]) != (*tuple)[0])
+      budget.report("layers", layer - from, corner[0] - from + 1);
+    visit(*tuple);
   }
 }
 

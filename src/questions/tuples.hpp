@@ -13,7 +13,9 @@ struct TupleRange {
   /// Throws `InputError` for a game whose components are not numbered.
   TupleRange(const Game& game, Heap first, Heap to);
 
-  /// In rising order, the last coordinate fastest.
+  // In rising order, the last coordinate fastest.
+  [[nodiscard]] Component first() const;
+  [[nodiscard]] std::optional<Component> after(const Component& tuple) const;
   void for_each(Budget& budget, FunctionRef<void(const Component&)> visit) const;
 
   std::shared_ptr<const Rules> rules;

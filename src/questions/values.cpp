@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "engines/octal/kernel.hpp"
-#include "engines/sequence/heap_sequence.hpp"
+#include "engines/pattern/assumed_values.hpp"
 #include "nimber/sequence.hpp"
 #include "questions/domains.hpp"
 #include "solve/evaluators.hpp"
@@ -29,6 +29,26 @@ void detail::visit_values(const Game& game, Heap from, Heap to, RunVisitor visit
     for (std::size_t i = 0; i < run.size(); ++i) run[i] = evaluator->value(first + i);
     visit(first, run);
   }
+}
+
+bool detail::needs_assuming(const Game& game, const Assumptions& assumptions) {
+  if (assumptions.formula.empty() && !assumptions.pattern) return false;
+  (void)endless_sequence_rules(game);
+  return true;
+}
+
+void detail::visit_values(const Game& game, Range heaps, const Assumptions& assumptions, std::string& assumed,
+                          RunVisitor visit, Budget& budget) {
+  if (needs_assuming(game, assumptions) &&
+      (!assumptions.formula.empty() || !goes_by_closed_form(sequence_rules(game), heaps.last))) {
+    HeapSequence sequence(sequence_rules(game), {}, budget);
+    AssumedValues values(sequence, assumptions, first_heap_checked(heaps.first), budget);
+    if (values.assumes(heaps.last)) budget.warn(assumed = values.note());
+    if (!values.is_in_use()) sequence.reach(heaps.last, assumptions.limit);
+    values.is_in_use() ? values.for_each_run(heaps, visit) : sequence.for_each_run(heaps.first, heaps.last, visit);
+    return;
+  }
+  visit_values(game, heaps.first, heaps.last, visit, budget);
 }
 
 void for_each_value(const Game& game, Heap from, Heap to,

@@ -3,6 +3,7 @@
 #include "model/misere_values.hpp"
 #include "model/sum.hpp"
 #include "nimber/misere.hpp"
+#include "nimber/questions.hpp"
 
 namespace nimber::detail {
 
@@ -10,6 +11,13 @@ using RunVisitor = FunctionRef<void(Heap first, std::span<const Value>)>;
 
 /// `for_each_value`, within a budget that is under way.
 void visit_values(const Game& game, Heap from, Heap to, RunVisitor visit, Budget& budget);
+/// The same under assumptions. Any that it needs go to the budget's warning and into `assumed`, before the first run.
+void visit_values(const Game& game, Range heaps, const Assumptions& assumptions, std::string& assumed, RunVisitor visit,
+                  Budget& budget);
+/// Whether they ask for anything. Throws `InputError` if they do, and the game has no endless sequence of values.
+[[nodiscard]] bool needs_assuming(const Game& game, const Assumptions& assumptions);
+/// A formula need not hold on heaps 0 and 1, where many fail, unless they are asked for.
+[[nodiscard]] inline Heap first_heap_checked(Heap from) { return std::min<Heap>(from, 2); }
 /// Whether heaps are best taken one by one from a closed form, since the sequence would compute all before them.
 [[nodiscard]] bool goes_by_closed_form(const Rules& rules, Heap to);
 

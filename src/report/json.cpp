@@ -39,6 +39,10 @@ Json working_json(const Working& working) {
 
 std::string detail::json_string(std::string_view text) { return dump(text); }
 
+std::string detail::json_ending(const std::string& assumed) {
+  return assumed.empty() ? "}\n" : R"(,"assumed":true,"notes":[)" + dump(assumed) + "]}\n";
+}
+
 std::string detail::move_json(const Move& move) { return dump(json_of(move)); }
 
 std::string to_json(const Solution& solution) {
@@ -126,13 +130,41 @@ std::string to_json(const Quotient& quotient) {
 
 std::string to_json(const PositionCount& count) { return dump({{"win", count.win}, {"lose", count.lose}}); }
 
+std::string to_json(const AssumedCount& count) {
+  Json json = {{"win", count.count.win}, {"lose", count.count.lose}};
+  if (!count.assumed.empty()) json.update({{"assumed", true}, {"notes", Json::array({count.assumed})}});
+  return dump(json);
+}
+
 std::string to_json(const Pattern& pattern) {
-  return dump({{"status", name_of(pattern.status)},
+  const bool is_fitted = pattern.status == Certainty::observed || pattern.lose;
+  Json json = {{"status", name_of(pattern.status)},
                {"formula", null_if_empty(pattern.formula)},
                {"description", null_if_empty(pattern.description)},
                {"checked_to", pattern.checked_to},
-               {"fitted_to", pattern.status == Certainty::observed ? Json(pattern.fitted_to) : Json()},
-               {"theorem", null_if_empty(pattern.theorem)}});
+               {"fitted_to", is_fitted ? Json(pattern.fitted_to) : Json()},
+               {"theorem", null_if_empty(pattern.theorem)}};
+  if (const auto& lose = pattern.lose) {
+    json["lose"] = {
+        {"status", name_of(Certainty::observed)}, {"formula", lose->formula}, {"description", lose->description}};
+  }
+  if (!pattern.code.empty()) json["code"] = pattern.code;
+  return dump(json);
+}
+
+std::string guess_to_json(const std::optional<WrongGuess>& wrong) {
+  if (!wrong) return to_json(std::optional<Mismatch>());
+  const Component& component = wrong->component;
+  Json numbers = Json::array();
+  for (std::size_t i = 0; i < component.size(); ++i) numbers.push_back(component[i]);
+  const Outcome outcome = wrong->solution.outcome;
+  Json json = {{"ok", false},
+               {"heap", component.size() == 1 ? numbers[0] : numbers},
+               {"expected", name_of(outcome)},
+               {"got", name_of(outcome == Outcome::lose ? Outcome::win : Outcome::lose)},
+               {"solution", Json::parse(to_json(wrong->solution))}};
+  if (!wrong->note.empty()) json["notes"] = {wrong->note};
+  return dump(json);
 }
 
 std::string to_json(const std::optional<Mismatch>& mismatch) {

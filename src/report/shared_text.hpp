@@ -11,6 +11,8 @@ namespace nimber::detail {
 [[nodiscard]] std::string explanation_text(const MisereExplanation& explanation, Outcome outcome);
 
 [[nodiscard]] std::string json_string(std::string_view text);
+/// Ends an object and its line, after the keys that tell what is assumed, if anything is.
+[[nodiscard]] std::string json_ending(const std::string& assumed);
 [[nodiscard]] std::string move_json(const Move& move);
 /// The lines before the moves, of one move, and after them.
 [[nodiscard]] std::string solution_heading(const Solution& solution, bool colour);

@@ -169,4 +169,28 @@ std::string to_text(const Mismatch& mismatch) {
                      working_text(mismatch.working));
 }
 
+std::string to_text(const StressTest& test) {
+  if (!test.failure) return fmt::format("Passed all {} cases.\n", test.cases_passed);
+  const StressFailure& failure = *test.failure;
+  const std::string which = failure.cases == 1 ? "" : fmt::format("case {} of ", failure.wrong_case);
+  // A position that is too long to take in has no reason that can be.
+  constexpr std::size_t longest_shown = 2000;
+  const std::string position = failure.position.text();
+  const std::string reason =
+      position.size() > longest_shown
+          ? detail::solution_heading(failure.solution, false)
+          : fmt::format("The position is {} {}\n{}", detail::printable(failure.position.game().name()),
+                        detail::printable(position), to_text(failure.solution));
+  return fmt::format("FAILED on {}this input, the smallest that was found:\n{}\nexpected: {}\ngot:      {}\n\n{}",
+                     which, failure.input, detail::printable(failure.expected), failure.got, reason);
+}
+
+std::string to_text(const WrongGuess& wrong) {
+  const Outcome outcome = wrong.solution.outcome;
+  return fmt::format("Wrong at {}: it is {}, and the guess says that it is {}.\n{}\n{}", detail::printable(wrong.label),
+                     outcome == Outcome::draw ? "drawn" : (outcome == Outcome::win ? "won" : "lost"),
+                     outcome == Outcome::lose ? "not" : "lost", wrong.note.empty() ? "" : "Note: " + wrong.note + ".\n",
+                     to_text(wrong.solution));
+}
+
 }  // namespace nimber

@@ -87,12 +87,16 @@ std::string to_text(const Period& period) {
 }
 
 std::string to_text(const Pattern& pattern) {
-  if (pattern.status == Certainty::none)
-    return fmt::format("No pattern found in heaps up to {}.\n", pattern.checked_to);
   const std::string basis = pattern.status == Certainty::proved
                                 ? fmt::format("proved by the {}", pattern.theorem)
                                 : fmt::format("observed up to {} (fitted on heaps 0 to {}, tested on the rest)",
                                               pattern.checked_to, pattern.fitted_to);
+  if (pattern.lose) {
+    return fmt::format("The values show no pattern, but who loses a lone heap does.\n{}: {}.\nLost when: {}\n",
+                       pattern.lose->description, basis, pattern.lose->formula);
+  }
+  if (pattern.status == Certainty::none)
+    return fmt::format("No pattern found in heaps up to {}.\n", pattern.checked_to);
   return fmt::format("{}: {}.\nFormula: {}\n", pattern.description, basis, pattern.formula);
 }
 

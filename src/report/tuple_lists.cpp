@@ -3,7 +3,9 @@
 
 #include "core/text.hpp"
 #include "core/words.hpp"
+#include "questions/domains.hpp"
 #include "questions/tuples.hpp"
+#include "questions/values.hpp"
 #include "report/shared_text.hpp"
 
 namespace nimber::detail {
@@ -90,8 +92,22 @@ void write_lost_tuples(const Game& game, Heap from, Heap to, const ListOptions& 
     list.add_tuple(tuple);
     if (!list.is(ListFormat::json)) list.add("\n");
   };
-  list.run([&] { for_each_lost_tuple(game, from, to, options, limits, add); },
-           [&] { return std::string(list.is(ListFormat::json) ? "]}\n" : ""); }, written);
+  std::string assumed;
+  const auto add_zeros = [&](Heap first, std::span<const Value> run) {
+    for (std::size_t i = 0; i < run.size(); ++i) {
+      if (run[i] == 0) add(first + i);
+    }
+  };
+  const auto find_all = [&] {
+    if (needs_assuming(game, options.assume)) {
+      check_range(from, to);
+      Budget budget(limits);
+      visit_values(game, {from, to}, options.assume, assumed, add_zeros, budget);
+    } else {
+      for_each_lost_tuple(game, from, to, options, limits, add);
+    }
+  };
+  list.run(find_all, [&] { return list.is(ListFormat::json) ? "]" + json_ending(assumed) : ""; }, written);
 }
 
 void write_tuple_values(const Game& game, Heap from, Heap to, const ListOptions& options, const Writer& write,

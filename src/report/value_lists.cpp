@@ -76,13 +76,13 @@ class ListWriter {
   }
 
   /// Ends the list after what it has, if it has anything.
-  void finish() {
+  void finish(const std::string& assumed) {
     if (next_ == from_) return;
     if (is_in_rows() && (next_ - from_) % values_in_row != 0) text_ += '\n';
     if (is(ListFormat::json)) {
       for (Heap node = from_; named_ && node < next_; ++node)
         text_ += (node == from_ ? R"(],"nodes":[)" : ",") + detail::json_string(rules_.name(node));
-      text_ += "]}\n";
+      text_ += "]" + detail::json_ending(assumed);
     }
     flush();
   }
@@ -143,6 +143,8 @@ class ListWriter {
 void write_values(const Game& game, Heap from, Heap to, const ListOptions& options, const Writer& write,
                   const Limits& limits) {
   const auto rules = detail::Access::kind(game).rules();
+  if (detail::needs_assuming(game, options.assume) && (options.kind != ValueKind::normal || options.loopy))
+    throw InputError(Input::formula, "a formula or a pattern gives values of normal play, with no draws");
   if (options.lost || (rules && (game.coordinates() > 2 || rules->domain().has_draws(options.loopy)))) {
     (options.lost ? detail::write_lost_tuples : detail::write_tuple_values)(game, from, to, options, write, limits);
     return;
@@ -163,17 +165,19 @@ void write_values(const Game& game, Heap from, Heap to, const ListOptions& optio
   const auto add_run = [&](Heap, std::span<const Value> run) { list.add(run); };
   const auto add_first = [&](Heap, const detail::MisereValues& found) { list.add(std::span(found).first(1)); };
   const auto add_genus = [&](Heap, const Genus& genus) { list.add(genus); };
+  std::string assumed;
   try {
-    if (options.kind == ValueKind::normal) detail::visit_values(game, from, to, add_run, budget);
+    if (options.kind == ValueKind::normal)
+      detail::visit_values(game, {from, to}, options.assume, assumed, add_run, budget);
     if (options.kind == ValueKind::misere)
       detail::visit_misere_values(game, from, to, true, options.search, add_first, budget);
     if (options.kind == ValueKind::genus)
       detail::visit_genus_symbols(game, from, to, options.search, add_genus, budget);
   } catch (const Error&) {
-    list.finish();
+    list.finish(assumed);
     throw;
   }
-  list.finish();
+  list.finish(assumed);
 }
 
 }  // namespace nimber

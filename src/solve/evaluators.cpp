@@ -38,8 +38,10 @@ std::unique_ptr<Evaluator> make_evaluator(const Rules& rules, const SolveOptions
   auto exact = make_exact_evaluator(rules, options, budget);
   const Domain::Kind kind = rules.domain().kind;
   const bool may_have_pattern = kind == Domain::Kind::heaps || kind == Domain::Kind::numbers;
-  return options.assume_pattern && may_have_pattern ? make_assumed_evaluator(std::move(exact), options.limit)
-                                                    : std::move(exact);
+  if (!options.formula.empty() && !may_have_pattern)
+    throw InputError(Input::formula, "a formula gives the values of plain heaps, and this position has other parts");
+  if (options.formula.empty() && !(options.assume_pattern && may_have_pattern)) return exact;
+  return make_assumed_evaluator(std::move(exact), {options.formula, options.assume_pattern, options.limit});
 }
 
 void Evaluators::forget_if_settings_differ(const SolveOptions& options) {
@@ -88,7 +90,13 @@ const std::vector<Evaluator*>& Evaluators::for_sum(const Sum& sum, const SolveOp
   evaluators_.clear();
   for (std::size_t i = 0; i < of_summand_.size(); ++i) {
     Kept& kept = *of_summand_[i];
-    if (!kept.evaluator) kept.evaluator = make_evaluator(*kept.rules, options, budget_);
+    const std::string_view formula = &kept == of_summand_[0] ? std::string_view(options.formula) : "";
+    if (!kept.evaluator || kept.formula != formula) {
+      SolveOptions own = options;
+      own.formula = formula;
+      kept.evaluator = make_evaluator(*kept.rules, own, budget_);
+      kept.formula = formula;
+    }
     if (!ancestor.empty()) kept.evaluator->inherit(*ancestor.front().evaluator);
     kept.nodes_before = kept.evaluator->nodes();
     kept.evaluator->prepare(sum.summands[i].term->pieces());

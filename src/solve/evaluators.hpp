@@ -28,6 +28,7 @@ class Evaluators {
     std::shared_ptr<const Rules> rules;
     std::string identity;
     std::unique_ptr<Evaluator> evaluator{};
+    std::string formula{};  ///< The one that its evaluator assumes.
     bool in_use = false;
     std::uint64_t nodes_before = 0;
   };

@@ -141,8 +141,10 @@ void for_each_spelling_in_lines(const Game& game, const Reader& read, Budget& bu
     }
   }
   if (const auto finding = shape.finding())
-    budget.warn(fmt::format(
-        "the file looks like a judge's input, as {}; every line was solved as a position, those counts too", *finding));
+    budget.warn(
+        fmt::format("the file looks like a judge's input, as {}; every line was solved as a position, those counts "
+                    "too, for want of a layout",
+                    *finding));
 }
 
 void for_each_position_in_lines(const Game& game, const Reader& read, const GameOptions& options, Budget& budget,

@@ -2,14 +2,12 @@
 
 #include "core/text.hpp"
 #include "nimber/solve.hpp"
-#include "solve/evaluators.hpp"
 #include "solve/explain.hpp"
 #include "solve/law_solver.hpp"
-#include "solve/loopy_solver.hpp"
 #include "solve/minimax_solver.hpp"
-#include "solve/misere_solver.hpp"
 #include "solve/play.hpp"
 #include "solve/position_lines.hpp"
+#include "solve/sum_solver.hpp"
 #include "solve/winning_moves.hpp"
 
 namespace nimber {
@@ -126,28 +124,57 @@ Solution solve_by_values(const Sum& sum, const SolveOptions& options, Evaluators
   return solution;
 }
 
+Solution solve_by_method(const Sum& sum, const SolveOptions& options, Evaluators& evaluators, MisereSolver& misere,
+                         LoopySolver& loopy, Budget& budget) {
+  const bool by_minimax = options.method == Method::minimax;
+  if (!options.formula.empty() && (by_minimax || options.misere || options.loopy))
+    throw InputError(Input::formula, "a formula gives values, which serve neither minimax, misère play nor draws");
+  // Minimax takes no theorem on trust where it can search the rules as they are stated.
+  const bool searches_stated_rules = by_minimax && sum.summands.size() == 1;
+  if (!options.misere && !searches_stated_rules) {
+    if (auto decided = solve_by_verdict(sum, options, budget)) return std::move(*decided);
+  }
+  if (auto with_cycles = loopy.solve(sum, options)) return std::move(*with_cycles);
+  if (by_minimax) return solve_by_minimax(sum, options, budget);
+  return options.misere ? misere.solve(sum, options) : solve_by_values(sum, options, evaluators, budget);
+}
+
 }  // namespace
+
+Solution SumSolver::solve(const Sum& sum, const SolveOptions& options) {
+  budget_.tick(16);
+  Solution solution = solve_by_method(sum, options, evaluators_, misere_, loopy_, budget_);
+  for (const Sum::Summand& summand : sum.summands) {
+    std::string note = summand.term->note();
+    if (!note.empty() && std::find(solution.notes.begin(), solution.notes.end(), note) == solution.notes.end())
+      solution.notes.push_back(std::move(note));
+  }
+  return solution;
+}
+
+Solution SumSolver::solve_with_reason(const Sum& sum, SolveOptions options) {
+  options.outcome_only = false;
+  options.moves = Listing::one;
+  for (const bool explain : {true, false}) {
+    try {
+      options.explain = explain && options.method == Method::grundy;
+      return solve(sum, options);
+    } catch (const LimitError& error) {
+      if (error.limit() == Limit::time) throw;
+    }
+  }
+  options.outcome_only = true;
+  options.moves = Listing::none;
+  return solve(sum, options);
+}
+
 }  // namespace detail
 
 struct Solver::State {
   explicit State(const Limits& limits) : budget(limits) {}
 
   detail::Budget budget;
-  detail::Evaluators evaluators{budget};
-  detail::MisereSolver misere{evaluators, budget};
-  detail::LoopySolver loopy{evaluators, budget};
-
-  Solution solve(const detail::Sum& sum, const SolveOptions& options) {
-    const bool by_minimax = options.method == Method::minimax;
-    // Minimax takes no theorem on trust where it can search the rules as they are stated.
-    const bool searches_stated_rules = by_minimax && sum.summands.size() == 1;
-    if (!options.misere && !searches_stated_rules) {
-      if (auto decided = detail::solve_by_verdict(sum, options, budget)) return std::move(*decided);
-    }
-    if (auto with_cycles = loopy.solve(sum, options)) return std::move(*with_cycles);
-    if (by_minimax) return detail::solve_by_minimax(sum, options, budget);
-    return options.misere ? misere.solve(sum, options) : detail::solve_by_values(sum, options, evaluators, budget);
-  }
+  detail::SumSolver solver{budget};
 };
 
 Solver::Solver(const Limits& limits) : state_(std::make_unique<State>(limits)) {}
@@ -158,15 +185,7 @@ Solver::~Solver() = default;
 void Solver::restart_clock() { state_->budget.restart_clock(); }
 
 Solution Solver::solve(const Position& position, const SolveOptions& options) {
-  const detail::Sum& sum = detail::Access::sum(position);
-  state_->budget.tick(16);
-  Solution solution = state_->solve(sum, options);
-  for (const detail::Sum::Summand& summand : sum.summands) {
-    std::string note = summand.term->note();
-    if (!note.empty() && std::find(solution.notes.begin(), solution.notes.end(), note) == solution.notes.end())
-      solution.notes.push_back(std::move(note));
-  }
-  return solution;
+  return state_->solver.solve(detail::Access::sum(position), options);
 }
 
 std::optional<Move> Solver::reply(const Position& position, const SolveOptions& options) {

@@ -1,11 +1,8 @@
 #include "engines/pattern/assumed_evaluator.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 
-#include "engines/pattern/pattern.hpp"
-#include "lua/formula.hpp"
+#include "engines/pattern/assumed_values.hpp"
 
 namespace nimber::detail {
 namespace {
@@ -17,80 +14,75 @@ constexpr Heap always_exact = 256;
 
 class AssumedEvaluator final : public Evaluator {
  public:
-  AssumedEvaluator(std::unique_ptr<Evaluator> exact, std::optional<Heap> limit)
-      : Evaluator(exact->rules(), exact->budget()), exact_(std::move(exact)), limit_(limit) {}
+  AssumedEvaluator(std::unique_ptr<Evaluator> exact, Assumptions asked)
+      : Evaluator(exact->rules(), exact->budget()), exact_(std::move(exact)), asked_(std::move(asked)) {}
 
   void prepare(std::span<const Copies> pieces) override {
-    const auto is_large = [](const Copies& piece) {
-      return piece.component.size() == 1 && piece.component[0] >= always_exact;
-    };
-    if (!sought_ && std::any_of(pieces.begin(), pieces.end(), is_large)) seek();
-    if (!formula_) exact_->prepare(pieces);
+    if (!assumed_ && (!asked_.formula.empty() || largest_heap(pieces) >= always_exact)) start_assuming();
+    if (!answers_) exact_->prepare(pieces);
   }
 
   [[nodiscard]] Value value(const Component& component) override {
-    if (!formula_ || component.size() != 1) return exact_->value(component);
-    const Formula::Result result = formula_->at(component[0], budget());
-    if (!result.value)
-      throw LimitError(Limit::heap, fmt::format("the observed pattern gives {} for heap {}, which is no value",
-                                                result.text, component[0]));
-    return *result.value;
+    return answers_ && component.size() == 1 ? assumed_->value(component[0]) : exact_->value(component);
   }
 
   bool for_each_option_worth(const Component& component, Value target, OptionVisitor visit) override {
-    if (!formula_) return exact_->for_each_option_worth(component, target, visit);
+    if (!answers_) return exact_->for_each_option_worth(component, target, visit);
     return try_options_worth(component, target, most_options_tried, visit);
   }
 
   [[nodiscard]] Wide count_options_worth(const Component& component, Value target) override {
-    return formula_ ? Evaluator::count_options_worth(component, target)
+    return answers_ ? Evaluator::count_options_worth(component, target)
                     : exact_->count_options_worth(component, target);
   }
 
   [[nodiscard]] bool assumes(std::span<const Copies> pieces) const override {
-    const auto is_beyond = [&](const Copies& piece) {
-      return piece.component.size() > 1 || piece.component[0] > pattern_.checked_to;
-    };
-    return pattern_.status == Certainty::observed && std::any_of(pieces.begin(), pieces.end(), is_beyond);
+    // A tuple is computed, but may be explained by heaps of any size.
+    const auto is_tuple = [](const Copies& piece) { return piece.component.size() > 1; };
+    return assumed_ &&
+           assumed_->assumes(std::any_of(pieces.begin(), pieces.end(), is_tuple) ? max_heap : largest_heap(pieces));
   }
 
   [[nodiscard]] std::string basis(std::span<const Copies> pieces) const override {
-    if (!assumes(pieces)) return exact_->basis(pieces);
-    return fmt::format("this answer assumes a pattern that was only observed up to heap {}: {}", pattern_.checked_to,
-                       pattern_.description);
+    return assumes(pieces) ? assumed_->note() : exact_->basis(pieces);
   }
 
  private:
-  void seek() {
-    const auto own = exact_->sequence() == nullptr
-                         ? std::make_unique<HeapSequence>(rules(), HeapSequence::Settings{}, budget())
-                         : nullptr;
-    HeapSequence& sequence = own ? *own : *exact_->sequence();
-    sought_ = true;
-    if (sequence.source().can_prove()) sequence.seek_period(limit_);
-    if (sequence.proof()) return;
-    const FoundPattern found = seek_pattern(sequence, limit_, budget());
-    pattern_ = found.pattern;
-    if (pattern_.status != Certainty::observed) return;
-    // With a period, winning moves are found without listing the options.
-    if (!own && found.periodicity) {
-      sequence.assume(*found.periodicity);
-    } else {
-      formula_.emplace(pattern_.formula);
-    }
+  [[nodiscard]] static Heap largest_heap(std::span<const Copies> pieces) {
+    Heap largest = 0;
+    for (const Copies& piece : pieces)
+      largest = std::max(largest, piece.component.size() == 1 ? piece.component[0] : 0);
+    return largest;
+  }
+
+  void report_wrong(const Component& component, const std::string& finding) override {
+    if (!asked_.formula.empty()) throw WrongFormula("the formula is wrong: it " + finding);
+    const Copies piece{component};
+    if (assumes({&piece, 1})) throw LimitError(Limit::heap, "the observed pattern is wrong: it " + finding);
+  }
+
+  void start_assuming() {
+    if (exact_->sequence() == nullptr && !own_sequence_)
+      own_sequence_.emplace(rules(), HeapSequence::Settings{}, budget());
+    HeapSequence& sequence = own_sequence_ ? *own_sequence_ : *exact_->sequence();
+    assumed_.emplace(sequence, asked_, 0, budget());
+    // With a period, the exact evaluator finds winning moves without listing the options.
+    const bool lends_period = !own_sequence_ && assumed_->periodicity();
+    if (lends_period) sequence.assume(*assumed_->periodicity());
+    answers_ = assumed_->is_in_use() && !lends_period;
   }
 
   std::unique_ptr<Evaluator> exact_;
-  std::optional<Heap> limit_;
-  bool sought_ = false;
-  Pattern pattern_;
-  std::optional<Formula> formula_;
+  Assumptions asked_;
+  std::optional<HeapSequence> own_sequence_;
+  std::optional<AssumedValues> assumed_;
+  bool answers_ = false;  ///< Whether heaps go to `assumed_`.
 };
 
 }  // namespace
 
-std::unique_ptr<Evaluator> make_assumed_evaluator(std::unique_ptr<Evaluator> exact, std::optional<Heap> limit) {
-  return std::make_unique<AssumedEvaluator>(std::move(exact), limit);
+std::unique_ptr<Evaluator> make_assumed_evaluator(std::unique_ptr<Evaluator> exact, Assumptions asked) {
+  return std::make_unique<AssumedEvaluator>(std::move(exact), std::move(asked));
 }
 
 }  // namespace nimber::detail

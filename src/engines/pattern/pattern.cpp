@@ -1,12 +1,10 @@
 #include "engines/pattern/pattern.hpp"
 
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 
 #include <algorithm>
-#include <array>
 
-#include "lua/formula.hpp"
+#include "engines/memo/memo_evaluator.hpp"
 
 namespace nimber::detail {
 namespace {
@@ -15,178 +13,139 @@ using Values = std::span<const Value>;
 
 constexpr Heap usual_last_heap = 1U << 14;
 constexpr Heap longest_table = 1U << 20;
-constexpr std::size_t fewest_fitted = 8;
 
-/// Entry `index`, from 0. Lua builds a table anew for each heap, so a long one is a string of digits.
-std::string look_up(Values table, const std::string& index) {
-  if (std::all_of(table.begin(), table.end(), [&](Value value) { return value == table[0]; }))
-    return std::to_string(table[0]);
-  if (table.size() <= 100) return fmt::format("({{{}}})[{} + 1]", fmt::join(table, ","), index);
-  const std::size_t width = std::to_string(*std::max_element(table.begin(), table.end())).size();
-  std::string digits;
-  for (const Value value : table) digits += fmt::format("{:0{}}", value, width);
-  return fmt::format(R"(tonumber(("{0}"):sub(({1}) * {2} + 1, ({1}) * {2} + {2})))", digits, index, width);
-}
+/// Finds the values of single large heaps from the definition, for a fraction of a second in all. That reaches far
+/// where play reaches little, as when heaps go to their divisors.
+class HeapProber final : public Rules {
+ public:
+  HeapProber(const HeapSequence& sequence, Budget& budget)
+      : sequence_(sequence), last_tick_(budget.ticks() + most_ticks), memo_(*this, budget) {}
 
-std::string times(Value factor, const std::string& term) {
-  return factor == 1 ? term : fmt::format("{} * ({})", factor, term);
-}
-
-std::string after_exceptions(Values exceptions, const std::string& formula) {
-  return exceptions.empty() ? formula
-                            : fmt::format("n < {} and {} or {}", exceptions.size(), look_up(exceptions, "n"), formula);
-}
-
-std::string periodicity_words(const Periodicity& found) {
-  return fmt::format("G(n + {}) = G(n){} from n = {} on", found.period,
-                     found.saltus == 0 ? "" : fmt::format(" + {}", found.saltus), found.preperiod);
-}
-
-std::string periodic_formula(Values values, const Periodicity& found) {
-  const auto [preperiod, period, saltus] = found;
-  const Values cycle = values.subspan(static_cast<std::size_t>(preperiod), static_cast<std::size_t>(period));
-  const std::string shifted = preperiod == 0 ? "n" : fmt::format("(n - {})", preperiod);
-  const std::string place = fmt::format("{} % {}", shifted, period);
-  bool counts_up = period > 1;
-  for (std::size_t i = 0; i < cycle.size(); ++i) counts_up = counts_up && cycle[i] == i;
-  std::string formula = counts_up ? place : look_up(cycle, place);
-  if (saltus != 0) {
-    const std::string rise = times(saltus, period == 1 ? shifted : fmt::format("{} // {}", shifted, period));
-    formula = formula == "0" ? rise : formula + " + " + rise;
+  [[nodiscard]] std::optional<Value> value(Heap heap) {
+    if (heap < sequence_.source().size()) return sequence_.value(heap);
+    try {
+      return memo_.value(heap);
+    } catch (const LimitError& error) {
+      if (error.limit() == Limit::time) throw;
+    } catch (const InputError&) {  // NOLINT(bugprone-empty-catch): a rule may overflow on a heap that nobody asked for
+    }
+    return std::nullopt;
   }
-  return after_exceptions(values.first(static_cast<std::size_t>(preperiod)), formula);
-}
 
-/// G(2k + r), for k from some start on, as `scale * source + offset`, where the source is k or G(k + shift).
-struct Branch {
-  bool recurses;
-  std::int64_t shift;
-  std::int64_t scale;
-  std::int64_t offset;
-
-  [[nodiscard]] std::string text(std::string_view function, std::string_view half) const {
-    const auto signed_term = [](std::int64_t number) {
-      return number == 0 ? "" : fmt::format(" {} {}", number < 0 ? '-' : '+', std::abs(number));
-    };
-    if (scale == 0) return std::to_string(offset);
-    const std::string source =
-        recurses ? fmt::format("{}({}{})", function, half, signed_term(shift)) : std::string(half);
-    return (scale == 1 ? source : fmt::format("{} * ({})", scale, source)) + signed_term(offset);
+  [[nodiscard]] Domain domain() const override { return sequence_.rules().domain(); }
+  [[nodiscard]] std::string identity() const override { return sequence_.rules().identity(); }
+  bool for_each_option(const Component& component, Budget& budget, OptionVisitor visit) const override {
+    return sequence_.rules().for_each_option(component, budget, [&](const Option& option) {
+      budget.tick(ticks_of_option);
+      if (budget.ticks() > last_tick_) throw LimitError("the probe has done its work");
+      return visit(option);
+    });
   }
+
+ private:
+  static constexpr std::uint64_t most_ticks = 60'000'000;
+  static constexpr std::uint64_t ticks_of_option = 16;
+
+  const HeapSequence& sequence_;
+  std::uint64_t last_tick_;
+  MemoEvaluator memo_;
 };
 
-std::optional<Branch> fit_branch(Values values, std::size_t residue, std::size_t start) {
-  for (int kind = 0; kind < 4; ++kind) {
-    const std::int64_t shift = std::array{0, 0, -1, 1}[static_cast<std::size_t>(kind)];
-    if (shift == 1 && 2 * start + residue <= start + 1) continue;
-    const auto source = [&](std::size_t k) {
-      return static_cast<std::int64_t>(kind == 0 ? k : values[k + static_cast<std::size_t>(shift)]);
-    };
-    for (std::int64_t scale = kind == 0 ? 0 : 1; scale <= 4; ++scale) {
-      const auto offset = [&](std::size_t k) {
-        return static_cast<std::int64_t>(values[2 * k + residue]) - scale * source(k);
-      };
-      std::size_t k = start;
-      while (2 * k + residue < values.size() && offset(k) == offset(start)) ++k;
-      if (2 * k + residue >= values.size()) return Branch{kind != 0, shift, scale, offset(start)};
-    }
-  }
-  return std::nullopt;
-}
+Values fitted_part(Values values) { return values.first((values.size() + 1) / 2); }
 
-std::vector<FoundPattern> halving_patterns(Values values) {
-  std::vector<FoundPattern> found;
-  for (std::size_t start = 1; start <= 8 && 8 * start <= values.size(); ++start) {
-    const auto even = fit_branch(values, 0, start);
-    const auto odd = fit_branch(values, 1, start);
-    if (!even || !odd) continue;
-    const std::string step =
-        fmt::format("n % 2 == 0 and {} or {}", even->text("g", "n // 2"), odd->text("g", "n // 2"));
-    const std::string formula = fmt::format("(function() local function g(n) return {} end return g(n) end)()",
-                                            after_exceptions(values.first(2 * start), step));
-    const std::string words =
-        fmt::format("G(2k) = {} and G(2k+1) = {}, from k = {} on", even->text("G", "k"), odd->text("G", "k"), start);
-    found.push_back({{.formula = formula, .description = words}, std::nullopt});
-  }
-  return found;
-}
-
-std::vector<FoundPattern> prime_patterns(Values values) {
-  constexpr std::array<std::array<const char*, 2>, 5> counts = {{
-      {"#prime_factors(n)", "the count of prime factors of n"},
-      {"#distinct_primes(n)", "the count of distinct prime factors of n"},
-      {"#prime_factors(n // (n & -n)) + 1 - n % 2", "the count of odd prime factors of n, plus 1 if n is even"},
-      {"#prime_factors(n // (n & -n))", "the count of odd prime factors of n"},
-      {"#distinct_primes(n // (n & -n))", "the count of distinct odd prime factors of n"},
-  }};
-  std::vector<FoundPattern> found;
-  for (const auto& [count, words] : counts) {
-    const auto add = [&](const std::string& formula, const std::string& description) {
-      found.push_back({{.formula = after_exceptions(values.first(1), formula), .description = "G(n) is " + description},
-                       std::nullopt});
-    };
-    add(count, words);
-    add(fmt::format("{} + 1", count), fmt::format("1 more than {}", words));
-    add(fmt::format("({}) % 2", count), fmt::format("the parity of {}", words));
-  }
-  return found;
-}
-
-bool holds_on(const std::string& expression, Values values, Budget& budget) {
-  Formula formula(expression);
-  for (std::size_t heap = 0; heap < values.size(); ++heap) {
-    if (formula.at(heap, budget).value != values[heap]) return false;
+/// From the last heap down, where a wrong law fails soonest.
+bool holds_on(HeapLaw& law, Values values, Budget& budget) {
+  for (std::size_t heap = values.size(); heap-- > 0;) {
+    budget.tick();
+    if (law.at(heap, budget) != values[heap]) return false;
   }
   return true;
 }
 
+std::string lua_formula(const HeapLaw& law) {
+  Speller speller(Speller::Tongue::lua, "g");
+  return speller.finish(law.spell(speller));
+}
+
 FoundPattern proved_pattern(const HeapSequence& sequence, const Proof& proof) {
   const Periodicity& found = proof.periodicity;
-  Pattern pattern{.status = Certainty::proved,
-                  .description = periodicity_words(found),
-                  .checked_to = proof.checked_to,
-                  .theorem = proof.theorem};
-  pattern.formula = sequence.source().formula();
-  if (!pattern.formula.empty()) return {pattern, found};
-  if (found.preperiod + found.period > longest_table) {
-    throw LimitError(
-        fmt::format("{} is proved, but a formula may list at most {} values", pattern.description, longest_table));
+  HeapLawPtr law;
+  if (const std::optional<Range> takes = sequence.source().interval()) {
+    law = make_interval_law(takes->first + takes->last, takes->first);
+  } else if (found.preperiod + found.period <= longest_table) {
+    std::vector<Value> values;
+    for (Heap heap = 0; heap < found.preperiod + found.period; ++heap) values.push_back(sequence.value(heap));
+    law = make_periodic_law(values, found);
+  } else {
+    throw LimitError(fmt::format("a period of {} from heap {} on is proved, but a formula may list at most {} values",
+                                 found.period, found.preperiod, longest_table));
   }
-  std::vector<Value> values;
-  for (Heap heap = 0; heap < found.preperiod + found.period; ++heap) values.push_back(sequence.value(heap));
-  pattern.formula = periodic_formula(values, found);
-  return {pattern, found};
+  Pattern pattern{Certainty::proved, lua_formula(*law), law->words("G"), proof.checked_to, 0, proof.theorem};
+  return {std::move(pattern), std::move(law), found};
+}
+
+/// `wins` has 0 for each lost heap and 1 for each won one.
+void add_law_of_wins(Values wins, FoundPattern& found, Budget& budget) {
+  const auto passes = [&](HeapLaw& law) { return holds_on(law, wins, budget); };
+  HeapLawPtr law = seek_law_of_lost_heaps(fitted_part(wins), passes, budget);
+  std::string words = law ? law->words("W") : "";
+  // With few lost heaps, any law that says "won" after some exceptions would fit.
+  const auto has_lost_heap = [](Values part) { return std::find(part.begin(), part.end(), 0) != part.end(); };
+  if (!law && has_lost_heap(wins.subspan(fitted_part(wins).size()))) {
+    law = seek_residue_law(fitted_part(wins), [](Heap) { return std::optional<Value>(); }, passes, budget);
+    if (law) words = "Heap n is lost when W(n) = 0, with " + law->words("W");
+  }
+  if (!law) return;
+  found.pattern.lose = {Speller::operand(lua_formula(*law)) + " == 0", words};
+  found.law_of_wins = std::move(law);
 }
 
 }  // namespace
 
-FoundPattern seek_pattern(HeapSequence& sequence, std::optional<Heap> to, Budget& budget) {
+FoundPattern fit_pattern(Values values, Probe probe, Budget& budget) {
+  const Values fitted = fitted_part(values);
+  const auto passes = [&](HeapLaw& law) { return holds_on(law, values, budget); };
+  const std::optional<Periodicity> period = PeriodSearch(fitted, true, budget).observed(4);
+  if (period && period->preperiod + period->period <= longest_table) {
+    if (HeapLawPtr law = make_periodic_law(fitted, *period); passes(*law)) return {{}, std::move(law), period};
+  }
+  return {{}, seek_residue_law(fitted, probe, passes, budget)};
+}
+
+FoundPattern seek_pattern(HeapSequence& sequence, std::optional<Heap> to, bool or_who_loses, Budget& budget) {
   sequence.seek_period(to, sequence.source().can_prove() ? 4 * longest_table : usual_last_heap);
   if (const auto& proof = sequence.proof()) return proved_pattern(sequence, *proof);
   std::vector<Value> values;
   Claim claim(budget, "the list of values");
   claim.reserve(values, sequence.source().size());
   for (Heap heap = 0; heap < sequence.source().size(); ++heap) values.push_back(sequence.value(heap));
-  const Values fitted = Values(values).first((values.size() + 1) / 2);
 
-  std::vector<FoundPattern> candidates;
-  if (const auto found = PeriodSearch(fitted, true, budget).observed(4);
-      found && found->preperiod + found->period <= longest_table) {
-    candidates.push_back(
-        {{.formula = periodic_formula(fitted, *found), .description = periodicity_words(*found)}, found});
+  HeapProber prober(sequence, budget);
+  FoundPattern found = fit_pattern(values, [&](Heap heap) { return prober.value(heap); }, budget);
+  if (found.law) found.pattern = {Certainty::observed, lua_formula(*found.law), found.law->words("G")};
+  if (!found.law && or_who_loses) {
+    for (Value& value : values) value = std::min<Value>(value, 1);
+    add_law_of_wins(values, found, budget);
   }
-  if (fitted.size() >= fewest_fitted) {
-    for (const auto& family : {prime_patterns(fitted), halving_patterns(fitted)})
-      candidates.insert(candidates.end(), family.begin(), family.end());
-  }
-  for (FoundPattern& candidate : candidates) {
-    if (!holds_on(candidate.pattern.formula, values, budget)) continue;
-    candidate.pattern.status = Certainty::observed;
-    candidate.pattern.checked_to = values.size() - 1;
-    candidate.pattern.fitted_to = fitted.size() - 1;
-    return candidate;
-  }
-  return {{.checked_to = values.size() - 1}, std::nullopt};
+  found.pattern.checked_to = values.size() - 1;
+  if (found.law || found.law_of_wins) found.pattern.fitted_to = fitted_part(values).size() - 1;
+  return found;
+}
+
+std::string source_code(const FoundPattern& found, Language language) {
+  const Pattern& pattern = found.pattern;
+  if (!found.law && !found.law_of_wins) return {};
+  const std::string basis = pattern.status == Certainty::proved
+                                ? fmt::format("This is proved, by the {}.", pattern.theorem)
+                                : fmt::format("This is observed up to {}, and may fail beyond.", pattern.checked_to);
+  const std::string_view meaning =
+      found.law ? "The value of a heap of n. A position is lost when the values of its heaps XOR to 0."
+                : "1 if a lone heap of n is won, and 0 if it is lost. It is no value, so it does not serve sums.";
+  Speller speller(language == Language::cpp ? Speller::Tongue::cpp : Speller::Tongue::python,
+                  found.law ? "grundy" : "wins");
+  const std::string result = (found.law ? found.law : found.law_of_wins)->spell(speller);
+  return speller.finish(
+      result, fmt::format("{}\n{}.\n{}", meaning, found.law ? pattern.description : pattern.lose->description, basis));
 }
 
 }  // namespace nimber::detail

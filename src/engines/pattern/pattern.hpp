@@ -1,16 +1,27 @@
 #pragma once
 
+#include "engines/pattern/heap_law.hpp"
 #include "engines/sequence/heap_sequence.hpp"
 #include "nimber/questions.hpp"
 
 namespace nimber::detail {
 
 struct FoundPattern {
-  Pattern pattern;
-  std::optional<Periodicity> periodicity;  ///< If it is of that kind.
+  Pattern pattern{};
+  HeapLawPtr law{};                          ///< Null if the status is `none`.
+  std::optional<Periodicity> periodicity{};  ///< If it is of that kind.
+  HeapLawPtr law_of_wins{};                  ///< That of `Pattern::lose`.
 };
 
-/// Computes the sequence up to `to`, or some way, and seeks a formula for it.
-[[nodiscard]] FoundPattern seek_pattern(HeapSequence& sequence, std::optional<Heap> to, Budget& budget);
+/// Computes the sequence up to `to`, or some way, and seeks a law of its values; with `or_who_loses`, failing that, one
+/// of who loses.
+[[nodiscard]] FoundPattern seek_pattern(HeapSequence& sequence, std::optional<Heap> to, bool or_who_loses,
+                                        Budget& budget);
+
+/// A law that is fitted on the first half of some values, and holds on all. Its `pattern` is left empty.
+[[nodiscard]] FoundPattern fit_pattern(std::span<const Value> values, Probe probe, Budget& budget);
+
+/// A function in that language, under a comment that says how it is known. Empty if nothing was found.
+[[nodiscard]] std::string source_code(const FoundPattern& found, Language language);
 
 }  // namespace nimber::detail

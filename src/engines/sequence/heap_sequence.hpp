@@ -38,6 +38,7 @@ class HeapSequence {
   void reach(Heap heap, std::optional<Heap> limit);
 
   [[nodiscard]] const std::optional<Proof>& proof() const { return proof_; }
+  [[nodiscard]] const Rules& rules() const { return rules_; }
   [[nodiscard]] const ValueSource& source() const { return *source_; }
   [[nodiscard]] Value value(Heap heap) const {
     if (heap < size_) return source_->value(heap);

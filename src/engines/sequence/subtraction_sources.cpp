@@ -32,10 +32,7 @@ class IntervalSource final : public ValueSource {
     if (first >= cycle()) return Range{1, 0};
     return Range{static_cast<Heap>(first), static_cast<Heap>(std::min<Wide>(first + takes_.first, cycle()) - 1)};
   }
-  [[nodiscard]] std::string formula() const override {
-    return (cycle() > max_heap ? "n" : "n % " + std::to_string(cycle())) +
-           (takes_.first == 1 ? "" : " // " + std::to_string(takes_.first));
-  }
+  [[nodiscard]] std::optional<Range> interval() const override { return takes_; }
   void save(ArchiveWriter& writer) const override { writer.put_number("heaps", 0); }
   void load(const Archive& /*archive*/) override {}
   void certify(const Proof& /*proof*/, ArchiveWriter& /*writer*/) const override {}

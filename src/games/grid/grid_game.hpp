@@ -38,6 +38,7 @@ class GridGame final : public ListGame {
     return parse_tuples(words, steps_.axes);
   }
   [[nodiscard]] std::string move_notation() const override;
+  [[nodiscard]] std::optional<Heap> first_place() const override { return 0; }
   [[nodiscard]] std::string noun() const override { return piece_; }
   [[nodiscard]] std::string example() const override { return sample("5,2,1,3") + " " + sample("8,8,8,8"); }
   [[nodiscard]] std::string describe(const Component& square, const Option& option,

@@ -6,21 +6,34 @@
 #include <algorithm>
 
 #include "games/lua_rule/lua_probe.hpp"
+#include "lua/free_names.hpp"
 #include "lua/source_text.hpp"
 
 namespace nimber::detail {
 
-LuaGame::LuaGame(std::string code, std::string what) : code_(std::move(code)), what_(std::move(what)) {
-  for_each_lua_token(LuaRule::body_of(code_), [&](std::string_view token) {
-    if (token == "position" && !long_tuples_) long_tuples_ = std::make_unique<LongTuples>();
-  });
+LuaGame::LuaGame(std::string code, std::string what, std::span<const NamedNumbers> given)
+    : code_(std::move(code)), what_(std::move(what)), given_(given.begin(), given.end()) {
+  const std::string body = LuaRule::body_of(code_);
+  if (names_in_lua(body, "position") && !assigns_in_lua(body, "position"))
+    long_tuples_ = std::make_unique<LongTuples>();
   rules_.push_back(new_rule());
   if (code_.find("move") == std::string::npos)
     throw InputError(Input::game, "the rule never calls move(...), so no position would have a move");
 }
 
 std::unique_ptr<LuaRule> LuaGame::new_rule() const {
-  return std::make_unique<LuaRule>(*this, code_, what_, LuaAllowance(), long_tuples_.get());
+  return std::make_unique<LuaRule>(*this, code_, what_, LuaAllowance(), long_tuples_.get(), given_);
+}
+
+std::string LuaGame::identity() const {
+  std::string text = "lua:" + code_;
+  for (const NamedNumbers& given : given_)
+    text += fmt::format(" with {} = {}", given.name, fmt::join(given.numbers, ","));
+  return text;
+}
+
+std::vector<std::string> LuaGame::names_read(std::vector<std::string> names) const {
+  return free_names(LuaRule::body_of(code_), std::move(names));
 }
 
 bool LuaGame::for_each_option(const Component& component, Budget& budget, OptionVisitor visit) const {
@@ -32,7 +45,7 @@ bool LuaGame::for_each_option(const Component& component, Budget& budget, Option
 
 Domain LuaGame::domain() const {
   const std::lock_guard lock(probing_);
-  if (!tuple_size_) tuple_size_ = probe_tuple_size(*this, code_, long_tuples_ != nullptr);
+  if (!tuple_size_) tuple_size_ = probe_tuple_size(*this, code_, long_tuples_ != nullptr, given_);
   return {.kind = *tuple_size_ == 0 ? Domain::Kind::numbers : Domain::Kind::tuples,
           .tuple_size = *tuple_size_,
           .cycles = Domain::Cycles::possible};

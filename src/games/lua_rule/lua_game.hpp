@@ -13,15 +13,16 @@ class LuaGame final : public RuleGame {
   static constexpr std::size_t longest_code = 1U << 20;
 
   /// `what` names the code in errors.
-  LuaGame(std::string code, std::string what);
+  LuaGame(std::string code, std::string what, std::span<const NamedNumbers> given = {});
 
-  [[nodiscard]] std::string identity() const override { return "lua:" + code_; }
+  [[nodiscard]] std::string identity() const override;
   /// Each game numbers its long tuples in its own way.
   [[nodiscard]] std::string exact_identity() const override { return long_tuples_ ? address() : identity(); }
   /// A rule declares none, so it is tried on the first heaps and tuples, once, in a state of its own.
   [[nodiscard]] Domain domain() const override;
   bool for_each_option(const Component& component, Budget& budget, OptionVisitor visit) const override;
 
+  [[nodiscard]] std::vector<std::string> names_read(std::vector<std::string> names) const override;
   [[nodiscard]] Component parse_component(std::string_view word, std::string_view place) const override;
   void check_component(const Component& component, std::string_view place) const override;
   [[nodiscard]] std::string text(const Component& component) const override;
@@ -31,7 +32,9 @@ class LuaGame final : public RuleGame {
 
   std::string code_;
   std::string what_;
-  std::unique_ptr<LongTuples> long_tuples_;  ///< If the code names `position`.
+  std::vector<NamedNumbers> given_;
+  /// If the code reads `position`. One that assigns to that name has a variable of its own.
+  std::unique_ptr<LongTuples> long_tuples_;
   /// The first serves all calls but those that a visitor makes while it is still running. Those go to the next, and so
   /// cannot change a global under its feet.
   mutable std::vector<std::unique_ptr<LuaRule>> rules_;

@@ -1,11 +1,9 @@
 #include "games/lua_rule/lua_probe.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
-#include <lua.hpp>
 
 #include "games/lua_rule/lua_rule.hpp"
+#include "lua/free_names.hpp"
 
 namespace nimber::detail {
 namespace {
@@ -20,22 +18,13 @@ struct NamesRead {
   std::size_t tuple_size = 0;  ///< Up to the last of x, y, z and w.
 };
 
-/// Lua's compiler tells: they are the upvalues of a function that has the code as its body.
-NamesRead names_read(std::string_view code, Budget& budget) {
-  LuaSandbox sandbox({fmt::format("local {}; return function(...) {}\nend", LuaRule::variables, LuaRule::body_of(code)),
-                      "the rule", Input::game});
-  const auto subject = [] { return std::string("no position"); };
-  LuaSandbox::Call call(sandbox, budget, subject);
-  sandbox.run(call, {});
+NamesRead names_read(std::string_view code) {
   NamesRead read;
-  for (int i = 1;; ++i) {
-    const char* const name = lua_getupvalue(sandbox.state(), -1, i);
-    if (name == nullptr) return read;
-    lua_pop(sandbox.state(), 1);
-    const std::size_t place = std::string_view("nxyzw").find(name);
-    if (place == 0) read.heap = true;
-    if (place != std::string_view::npos) read.tuple_size = std::max(read.tuple_size, place);
+  for (const std::string& name : free_names(LuaRule::body_of(code), {"n", "x", "y", "z", "w"})) {
+    read.heap = read.heap || name == "n";
+    read.tuple_size = std::string_view("nxyzw").find(name);
   }
+  return read;
 }
 
 std::size_t size_by_running(LuaRule& rule, std::size_t largest, Budget& budget) {
@@ -63,13 +52,13 @@ std::size_t size_by_running(LuaRule& rule, std::size_t largest, Budget& budget) 
 
 }  // namespace
 
-std::size_t probe_tuple_size(const RuleGame& game, std::string_view code, bool reads_position) {
-  Budget unlimited({.threads = 1});
-  const NamesRead read = names_read(code, unlimited);
+std::size_t probe_tuple_size(const RuleGame& game, std::string_view code, bool reads_position,
+                             std::span<const NamedNumbers> given) {
+  const NamesRead read = names_read(code);
   if (read.tuple_size == 0) return 0;
   const std::size_t largest = std::max<std::size_t>(read.tuple_size, 2);
   LongTuples long_tuples;
-  LuaRule rule(game, code, "the rule", probe_allowance, reads_position ? &long_tuples : nullptr);
+  LuaRule rule(game, code, "the rule", probe_allowance, reads_position ? &long_tuples : nullptr, given);
   Budget budget({.threads = 1, .memory = probe_memory});
   try {
     return size_by_running(rule, largest, budget);

@@ -144,12 +144,12 @@ constexpr std::array<LuaSandbox::Global, 2> rule_functions = {{{"move", lua_move
 std::string LuaRule::body_of(std::string_view code) { return (code.starts_with("#!") ? "--" : "") + std::string(code); }
 
 LuaRule::LuaRule(const RuleGame& game, std::string_view code, std::string what, const LuaAllowance& allowance,
-                 LongTuples* long_tuples)
+                 LongTuples* long_tuples, std::span<const NamedNumbers> given)
     : game_(game),
       long_tuples_(long_tuples),
       sandbox_({fmt::format("local {} = ...; {}{}", variables, long_tuples != nullptr ? position_variable : "",
                             body_of(code)),
-                std::move(what), Input::game, rule_functions, allowance}) {}
+                std::move(what), Input::game, rule_functions, allowance, given}) {}
 
 bool LuaRule::for_each_option(const Component& component, Budget& budget, OptionVisitor visit) {
   arguments_.assign(component.size() == 1 ? 0 : 1, std::nullopt);

@@ -20,7 +20,7 @@ class LuaRule {
 
   /// `game` names components in errors, and `what` the code. Only code that reads `position` has `long_tuples`.
   LuaRule(const RuleGame& game, std::string_view code, std::string what, const LuaAllowance& allowance = {},
-          LongTuples* long_tuples = nullptr);
+          LongTuples* long_tuples = nullptr, std::span<const NamedNumbers> given = {});
 
   /// The code as the body of a function: a first line that starts with `#!` is a comment.
   [[nodiscard]] static std::string body_of(std::string_view code);

@@ -1,0 +1,41 @@
+#pragma once
+
+#include "engines/pattern/pattern.hpp"
+#include "lua/formula.hpp"
+
+namespace nimber::detail {
+
+/// The values of a heap game as far as they were computed, and beyond that by a user's formula or an observed pattern.
+class AssumedValues {
+ public:
+  /// Computes the sequence, which must outlive it. Throws `WrongFormula` if the formula fails on a heap from
+  /// `first_checked` on.
+  AssumedValues(HeapSequence& sequence, const Assumptions& asked, Heap first_checked, Budget& budget);
+
+  /// False if a pattern was to be assumed, and none was found or one is proved. Nothing below may be used then.
+  [[nodiscard]] bool is_in_use() const { return formula_ || found_.law; }
+  [[nodiscard]] bool is_formula() const { return formula_.has_value(); }
+  /// Whether an answer that reads heaps up to this one must say what it assumes. Under a formula each one does.
+  [[nodiscard]] bool assumes(Heap heap) const { return formula_ || (found_.law && heap > checked_to_); }
+  [[nodiscard]] std::string note() const;
+  [[nodiscard]] const std::optional<Periodicity>& periodicity() const { return found_.periodicity; }
+
+  [[nodiscard]] Value value(Heap heap);
+  void for_each_run(Range heaps, FunctionRef<void(Heap first, std::span<const Value>)> visit);
+  /// Nothing unless a structure gives them, with no loop. That of a formula is fitted on its first values, and tried on
+  /// heaps all over the range; the note then says so.
+  [[nodiscard]] std::optional<ValueCounts> count(Range heaps);
+
+ private:
+  void check_formula(const std::string& expression, std::optional<Heap> limit, Heap first);
+  [[nodiscard]] HeapLawPtr structure_of_formula(Range heaps);
+
+  HeapSequence& sequence_;
+  Budget& budget_;
+  std::optional<Formula> formula_;
+  FoundPattern found_;
+  Heap checked_to_ = 0;
+  std::string structure_;  ///< Of the formula, in words, once a count rests on it.
+};
+
+}  // namespace nimber::detail

@@ -1,0 +1,160 @@
+#include "engines/pattern/residue_law.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "core/text.hpp"
+
+namespace nimber::detail {
+namespace {
+
+using Progression = ValueCounts::Progression;
+
+/// A recurrence whose values fall into more progressions than this has too little structure to count by.
+constexpr std::size_t most_progressions = 1U << 16;
+
+/// `n` and `k` are those numbers, as the speller's language has them.
+std::string branch_text(const Branch& branch, const std::string& n, const std::string& k, Speller& speller) {
+  std::string sum;
+  speller.add_term(sum, branch.slope, k);
+  if (branch.reads == Branch::Reads::nothing) return Speller::plus(sum, branch.offset);
+  const std::string read = branch.reads == Branch::Reads::own_value
+                               ? speller.own(Speller::plus(k, branch.shift))
+                               : speller.feature(branch.feature, Speller::plus(n, branch.shift));
+  const std::vector<std::int64_t>& table = branch.table;
+  const bool in_words = speller.is(Speller::Tongue::words);
+  if (branch.outer == Branch::Outer::linear) {
+    const bool stands_alone = sum.empty() && branch.offset == 0;
+    speller.add_term(sum, branch.scale, in_words && !stands_alone ? Speller::operand(read) : read);
+    return Speller::plus(sum, branch.offset);
+  }
+  std::string index = read;
+  if (branch.outer == Branch::Outer::capped) index = speller.at_most(read, table.size() - 1);
+  if (branch.outer == Branch::Outer::cyclic) {
+    index = in_words && table.size() == 2 ? "the parity of " + read
+                                          : fmt::format("{} % {}", Speller::operand(read), table.size());
+  }
+  if (table.size() > 2) {
+    speller.add_term(sum, 1, speller.look_up("table", table, index));
+    return sum;
+  }
+  if (table[0] != 0) sum = Speller::plus(sum, table[0]);
+  speller.add_term(sum, table[1] - table[0], index);
+  return sum;
+}
+
+/// Adds what the outer function makes of a progression of what is read. False if that is no value.
+bool add_outer_values(const Branch& branch, Progression read, Heap heaps, ValueCounts& counts) {
+  if (branch.outer == Branch::Outer::linear) {
+    const std::optional<Value> first = branch.value(0, read.first);
+    const std::optional<Value> last = branch.value(0, read.last());
+    if (!first || !last) return false;
+    counts.add({std::min(*first, *last), read.step * static_cast<Value>(std::abs(branch.scale)), read.terms}, heaps);
+    return true;
+  }
+  const Heap size = branch.table.size();
+  // Terms this far apart share a place in a cyclic table, and from this one on they are past the end of any other.
+  for (Heap term = 0; term < std::min(read.terms, size); ++term) {
+    Heap alike = branch.outer == Branch::Outer::cyclic ? (read.terms - 1 - term) / size + 1 : 1;
+    if (branch.outer == Branch::Outer::capped && term == size - 1) alike = read.terms - term;
+    const std::optional<Value> value = branch.value(0, read.first + term * read.step);
+    if (!value) return false;
+    counts.add({*value}, alike * heaps);
+  }
+  return branch.value(0, read.last()).has_value();
+}
+
+}  // namespace
+
+std::optional<Value> Branch::value(Heap k, Heap read) const {
+  __extension__ using Signed = __int128;
+  if (outer == Outer::listed && read >= table.size()) return std::nullopt;
+  Signed sum = Signed{slope} * k;
+  if (outer == Outer::linear) {
+    sum += Signed{scale} * read + offset;
+  } else {
+    const Heap size = table.size();
+    sum += table[static_cast<std::size_t>(outer == Outer::cyclic ? read % size : std::min(read, size - 1))];
+  }
+  return sum >= 0 && sum <= max_heap ? std::optional(static_cast<Value>(sum)) : std::nullopt;
+}
+
+std::optional<Value> ResidueLaw::at(Heap heap, Budget& budget) {
+  if (heap < first_values_.size()) return first_values_[static_cast<std::size_t>(heap)];
+  const Branch& branch = branches_[static_cast<std::size_t>(heap % modulus())];
+  const Heap argument = branch.argument(heap, modulus());
+  std::optional<Heap> read = 0;
+  if (branch.reads == Branch::Reads::own_value) read = at(argument, budget);
+  if (branch.reads == Branch::Reads::feature) read = features_.of(branch.feature, argument, budget);
+  return read ? branch.value(heap / modulus(), *read) : std::nullopt;
+}
+
+std::string ResidueLaw::words(const std::string& function) const {
+  Speller speller(Speller::Tongue::words, function);
+  const std::string k = modulus() == 1 ? "n" : "k";
+  std::vector<std::string> equations;
+  std::string about_tables;
+  for (const Branch& branch : branches_) {
+    const std::size_t residue = equations.size();
+    const std::string n =
+        modulus() == 1 ? k : fmt::format("{}k{}", modulus(), residue == 0 ? "" : fmt::format("+{}", residue));
+    equations.push_back(fmt::format("{}({}) = {}", function, n, branch_text(branch, n, k, speller)));
+    if (branch.table.size() > 2) about_tables = ", where (a, b, ...)[i] is entry i, from 0";
+    if (branch.outer == Branch::Outer::listed) about_tables += ", and nothing is known past the last";
+  }
+  return fmt::format("{}, from {} = {} on{}", join_with_and(equations), k, first_values_.size() / modulus(),
+                     about_tables);
+}
+
+std::string ResidueLaw::spell(Speller& speller) const {
+  speller.except(first_values_);
+  std::vector<std::string> results;
+  for (const Branch& branch : branches_)
+    results.push_back(branch_text(branch, "n", speller.divided("n", modulus()), speller));
+  for (std::size_t residue = 0; residue < results.size(); ++residue) {
+    if (results[residue] != results.back())
+      speller.when(fmt::format("n % {} == {}", modulus(), residue), results[residue]);
+  }
+  return results.back();
+}
+
+bool ResidueLaw::count_branch(Heap residue, Range ks, ValueCounts& counts, Budget& budget) {
+  const Branch& branch = branches_[static_cast<std::size_t>(residue)];
+  if (branch.reads == Branch::Reads::nothing) {
+    const Branch in_k{.scale = branch.slope, .offset = branch.offset};
+    return add_outer_values(in_k, {ks.first, 1, ks.size()}, 1, counts);
+  }
+  if (branch.slope != 0) return false;
+  const Range arguments{branch.argument(ks.first * modulus() + residue, modulus()),
+                        branch.argument(ks.last * modulus() + residue, modulus())};
+  if (branch.reads == Branch::Reads::own_value) {
+    const std::optional<ValueCounts> read = count(arguments, budget);
+    return read && std::all_of(read->entries().begin(), read->entries().end(), [&](const auto& entry) {
+             budget.tick(32);
+             return add_outer_values(branch, entry.first, entry.second, counts);
+           });
+  }
+  bool counted = is_of_bits(branch.feature);
+  if (!counted) return false;
+  count_by_feature(branch.feature, arguments, modulus(), arguments.first % modulus(), [&](Heap read, Heap heaps) {
+    counted = counted && add_outer_values(branch, {read}, heaps, counts);
+  });
+  return counted;
+}
+
+std::optional<ValueCounts> ResidueLaw::count(Range heaps, Budget& budget) {
+  if (const auto found = counted_.find({heaps.first, heaps.last}); found != counted_.end()) return found->second;
+  ValueCounts counts;
+  Heap first = heaps.first;
+  for (; first <= heaps.last && first < first_values_.size(); ++first)
+    counts.add({first_values_[static_cast<std::size_t>(first)]});
+  for (Heap heap = first; heap <= heaps.last && heap < first + modulus(); ++heap) {
+    const Range ks{heap / modulus(), heap / modulus() + (heaps.last - heap) / modulus()};
+    if (!count_branch(heap % modulus(), ks, counts, budget) || counts.entries().size() > most_progressions)
+      return std::nullopt;
+  }
+  return counted_[{heaps.first, heaps.last}] = std::move(counts);
+}
+
+}  // namespace nimber::detail
