@@ -27,6 +27,7 @@
 #include "games/take_and_break/take_and_break.hpp"
 #include "games/take_and_break/treblecross.hpp"
 #include "games/welter/welter.hpp"
+#include "model/sum.hpp"
 
 namespace nimber {
 namespace detail {
@@ -70,6 +71,7 @@ constexpr auto entries = std::to_array<CatalogueEntry>({
      make_coin_game},
     {"moore:", "2", "Take any tokens from up to that many heaps", make_moore},
 
+    {"kayles:", "2..3", "Knock down a run of adjacent pins whose length is in a set", make_run_game},
     {"sub:", "1,3,4", "Take an amount in a set; also sub:3..7, sub:squares, sub:primes, sub:powers:3 and more",
      make_subtraction_game},
     {"allbut:", "4,9", "Take any amount outside a set", make_all_but_game},
@@ -99,10 +101,11 @@ const CatalogueEntry* find_entry(const std::string& lowered) {
                                                  meant.empty() ? "" : "; did you mean '" + meant + "'?"));
 }
 
-GameKindPtr make_game(std::string_view spelling, const GameOptions& options) {
-  GameRequest request{spelling, std::nullopt, options};
-  if (!options.board.empty())
-    request.board = reading(Input::board, [&] { return Extent::parse(options.board, "the board"); });
+/// The request has the whole spelling as its argument, and no board yet.
+GameKindPtr make_kind(GameRequest request) {
+  const std::string_view spelling = request.argument;
+  if (!request.options.board.empty())
+    request.board = reading(Input::board, [&] { return Extent::parse(request.options.board, "the board"); });
   const std::string lowered = lower_case(spelling);
   if (const CatalogueEntry* const entry = find_entry(lowered)) {
     const std::string_view named = entry->same_as.empty() ? entry->name : entry->same_as;
@@ -119,6 +122,12 @@ GameKindPtr make_game(std::string_view spelling, const GameOptions& options) {
 
 std::span<const CatalogueEntry> catalogue() { return entries; }
 
+Game make_game(std::string_view spelling, const GameOptions& options, std::span<const NamedNumbers> given,
+               const nimber::Graph* graph) {
+  const auto make = [&] { return make_kind({spelling, std::nullopt, options, given, graph}); };
+  return Access::game(std::string(spelling), reading(Input::game, make));
+}
+
 bool is_free_text(std::string_view spelling) {
   const std::string lowered = lower_case(spelling);
   const CatalogueEntry* const entry = find_entry(lowered);
@@ -128,7 +137,7 @@ bool is_free_text(std::string_view spelling) {
 }  // namespace detail
 
 Game::Game(std::string_view spelling, const GameOptions& options)
-    : Game(std::string(spelling), detail::reading(Input::game, [&] { return detail::make_game(spelling, options); })) {}
+    : Game(detail::make_game(spelling, options, {}, nullptr)) {}
 
 std::vector<NamedGame> named_games() {
   std::vector<NamedGame> games;

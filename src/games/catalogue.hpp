@@ -18,6 +18,10 @@ struct CatalogueEntry {
 
 [[nodiscard]] std::span<const CatalogueEntry> catalogue();
 
+/// As the constructor of `Game`, with what a judge's input supplies.
+[[nodiscard]] Game make_game(std::string_view spelling, const GameOptions& options, std::span<const NamedNumbers> given,
+                             const nimber::Graph* graph);
+
 /// Whether a spelling holds code or a path.
 [[nodiscard]] bool is_free_text(std::string_view spelling);
 

@@ -13,7 +13,7 @@ class GraphGame final : public GameKind {
 
   [[nodiscard]] TermPtr parse_position(std::span<const std::string> words) const override;
 
-  [[nodiscard]] TermPtr position_on(const nimber::Graph& given) const override;
+  [[nodiscard]] TermPtr position_on(const nimber::Graph& given, std::span<const std::string> words) const override;
   [[nodiscard]] std::string example() const override { return "grid:3x5, triangle:4 or a file of edges"; }
   [[nodiscard]] std::vector<std::string> samples() const override;
   [[nodiscard]] bool is_one_word(const std::string& word) const override;

@@ -14,12 +14,13 @@ class NumberGame final : public GameKind {
   using MakeRules = std::function<std::shared_ptr<const WholeRules>(State)>;
 
   /// `noun` names one number. The first sample is the example too.
-  NumberGame(std::string noun, std::vector<std::string> samples, MakeRules make)
-      : noun_(std::move(noun)), samples_(std::move(samples)), make_(std::move(make)) {}
+  NumberGame(std::string noun, std::vector<std::string> samples, MakeRules make, std::optional<Heap> first_place = {})
+      : noun_(std::move(noun)), samples_(std::move(samples)), make_(std::move(make)), first_place_(first_place) {}
 
   [[nodiscard]] TermPtr parse_position(std::span<const std::string> words) const override;
   [[nodiscard]] TermPtr position_of(const std::vector<Copies>& pieces) const override;
   [[nodiscard]] bool lists_plain_numbers() const override { return true; }
+  [[nodiscard]] std::optional<Heap> first_place() const override { return first_place_; }
   [[nodiscard]] std::string example() const override { return samples_[0]; }
   [[nodiscard]] std::vector<std::string> samples() const override { return samples_; }
 
@@ -27,6 +28,7 @@ class NumberGame final : public GameKind {
   std::string noun_;
   std::vector<std::string> samples_;
   MakeRules make_;
+  std::optional<Heap> first_place_;
 };
 
 /// The numbers with blanks between them.

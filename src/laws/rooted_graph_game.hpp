@@ -24,11 +24,16 @@ class RootedGraphGame final : public GameKind {
       : form_(std::move(form)), reading_{options.graph_format, options.limits} {}
 
   [[nodiscard]] TermPtr parse_position(std::span<const std::string> words) const override;
+  [[nodiscard]] TermPtr position_on(const nimber::Graph& given, std::span<const std::string> words) const override;
+  [[nodiscard]] std::string_view root_keyword() const override { return form_.keyword; }
   [[nodiscard]] std::string example() const override { return form_.samples[0]; }
   [[nodiscard]] std::vector<std::string> samples() const override { return form_.samples; }
   [[nodiscard]] bool is_one_word(const std::string& word) const override;
 
  private:
+  /// The words follow the graph, which is made once they are known to be in order.
+  [[nodiscard]] TermPtr term_of(std::string_view spelling, FunctionRef<SpelledGraph()> graph, Names words) const;
+
   Form form_;
   GraphReading reading_;
 };

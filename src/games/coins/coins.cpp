@@ -47,6 +47,7 @@ class Coins final : public GameKind {
   }
 
   [[nodiscard]] bool lists_plain_numbers() const override { return !game_->is_product(); }
+  [[nodiscard]] std::optional<Heap> first_place() const override { return 1; }
   [[nodiscard]] std::string example() const override {
     return game_->is_product() ? "3,2 4,4, or a block of heads, 1..5,1..5" : "THHT, or the places of the heads, 2 3";
   }

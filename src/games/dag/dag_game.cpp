@@ -15,7 +15,9 @@ namespace nimber::detail {
 namespace {
 
 GameKindPtr read_token_game(const GameRequest& request, Domain::Cycles cycles) {
+  if (request.graph != nullptr) return std::make_shared<DagGame>(EdgeList::of(*request.graph, true), cycles);
   const std::string path(request.argument);
+  if (path.empty()) throw InputError("a file of edges must follow the colon, unless a layout has edges[K]");
   const GraphReading reading{request.options.graph_format, request.options.limits};
   return std::make_shared<DagGame>(EdgeList::read(open_file(path), in_quotes(path), true, reading), cycles, path);
 }

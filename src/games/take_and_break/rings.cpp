@@ -24,6 +24,18 @@ class RingMoves {
     for (Heap take = std::min<Heap>(longest_opening_, code.head().size() + 2 * code.tail().size()); take > 0; --take) {
       if (splits(code.digit(take))) least_split_[take % 2] = take;
     }
+    const auto first =
+        std::find_if(code.head().begin(), code.head().end(), [](const Digit& digit) { return digit.listed != 0; });
+    const auto is_seven = [](const Digit& digit) { return digit == Digit{.listed = 7}; };
+    if (code.tail().empty() && first != code.head().end() && std::all_of(first, code.head().end(), is_seven))
+      run_lengths_ = {static_cast<Heap>(first - code.head().begin()), code.longest_take()};
+  }
+
+  /// Where any run of l to r pins may fall, a row of n < l + r is worth n / l. A move at its end reaches each smaller
+  /// value, and the XOR of two parts is at most their sum.
+  [[nodiscard]] std::optional<Value> value_of_short_row(Heap pins) const {
+    if (!run_lengths_ || pins >= run_lengths_->first + run_lengths_->last) return std::nullopt;
+    return pins / run_lengths_->first;
   }
 
   [[nodiscard]] bool allows(Heap pins, Heap take) const {
@@ -48,6 +60,7 @@ class RingMoves {
  private:
   const Code& code_;
   Heap longest_opening_;
+  std::optional<Range> run_lengths_;
   std::array<Heap, 2> least_split_ = {max_heap, max_heap};  ///< Even and odd.
 };
 
@@ -58,14 +71,14 @@ class RingEvaluator final : public Evaluator {
       : Evaluator(rules, budget), moves_(moves), rows_(of_rows, limit, budget) {}
 
   [[nodiscard]] Value value(const Component& component) override {
-    if (HeapsAndMore::is_heap(component)) return rows_.value(component);
+    if (HeapsAndMore::is_heap(component)) return row_value(component[0]);
     if (moves_.is_lost_by_mirroring(component[0], budget())) return 0;
     // A value is at most the count of options.
     std::vector<Value> options;
     Claim claim(budget(), "the options of a ring");
     moves_.for_each_row(component[0], budget(), [&](Heap row) {
       claim.reserve(options, options.size() + 1);
-      options.push_back(rows_.value(row));
+      options.push_back(row_value(row));
       return true;
     });
     std::sort(options.begin(), options.end());
@@ -77,7 +90,7 @@ class RingEvaluator final : public Evaluator {
   bool for_each_option_worth(const Component& component, Value target, OptionVisitor visit) override {
     if (HeapsAndMore::is_heap(component)) return rows_.for_each_option_worth(component, target, visit);
     return moves_.for_each_row(component[0], budget(),
-                               [&](Heap row) { return rows_.value(row) != target || visit_heap(row, visit); });
+                               [&](Heap row) { return row_value(row) != target || visit_heap(row, visit); });
   }
 
   [[nodiscard]] Wide count_options_worth(const Component& component, Value target) override {
@@ -103,6 +116,11 @@ class RingEvaluator final : public Evaluator {
   }
 
  private:
+  [[nodiscard]] Value row_value(Heap pins) {
+    const std::optional<Value> by_law = moves_.value_of_short_row(pins);
+    return by_law ? *by_law : rows_.value(pins);
+  }
+
   const RingMoves& moves_;
   HeapEvaluator rows_;
 };

@@ -70,4 +70,16 @@ GameKindPtr make_code_game(const GameRequest& request) {
   return std::make_shared<TakeAndBreak>(Code::parse(request.argument));
 }
 
+GameKindPtr make_run_game(const GameRequest& request) {
+  constexpr Heap longest_run = 1U << 20;
+  const TakeSet lengths = TakeSet::parse(request.argument, "kayles");
+  if (!lengths.is_finite() || lengths.ranges().back().last > longest_run)
+    throw InputError(
+        fmt::format("kayles: takes lengths up to {}; type them like kayles:2..5 or kayles:1,3", longest_run));
+  std::string digits(static_cast<std::size_t>(lengths.ranges().back().last), '0');
+  for (const Range range : lengths.ranges())
+    std::fill_n(digits.begin() + static_cast<std::ptrdiff_t>(range.first - 1), range.size(), '7');
+  return std::make_shared<TakeAndBreak>(Code::parse("0." + digits));
+}
+
 }  // namespace nimber::detail

@@ -29,5 +29,7 @@ class TakeAndBreak : public HeapGame {
 };
 
 [[nodiscard]] GameKindPtr make_code_game(const GameRequest& request);
+/// The code with a 7 for each length in a set, and else 0.
+[[nodiscard]] GameKindPtr make_run_game(const GameRequest& request);
 
 }  // namespace nimber::detail

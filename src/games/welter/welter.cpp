@@ -187,7 +187,7 @@ std::shared_ptr<const WholeRules> make_welter_rules(const State& typed) {
 
 GameKindPtr make_welter(const GameRequest& /*request*/) {
   return std::make_shared<NumberGame>("coin", std::vector<std::string>{"2 5 6", "0", "0 1 2", "7,3", "1 2 4 7"},
-                                      make_welter_rules);
+                                      make_welter_rules, 0);
 }
 
 }  // namespace nimber::detail
