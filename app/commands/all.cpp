@@ -14,6 +14,8 @@ std::vector<Command> all_commands() {
           count_command(),
           pattern_command(),
           check_command(),
+          generate_command(),
+          stress_command(),
           quotient_command(),
           verify_command(verify),
           survey_command(run_on_threads),

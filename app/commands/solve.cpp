@@ -24,11 +24,14 @@ SolveOptions solve_options(const Arguments& arguments) {
                      arguments.size("--max-nodes").value_or(options.minimax.max_nodes)};
   options.misere = arguments.has("--misere");
   options.loopy = arguments.has("--loopy");
-  options.limit = arguments.size("--limit");
-  options.assume_pattern = arguments.has("--assume-pattern");
+  const Assumptions assumptions = arguments.assumptions();
+  options.limit = assumptions.limit;
+  options.assume_pattern = assumptions.pattern;
+  options.formula = assumptions.formula;
   options.outcome_only = arguments.has("--outcome-only");
   options.count_nodes = arguments.has("--count-nodes");
   arguments.refuse_together("--checkpoint", "--file");
+  arguments.refuse_together("--checkpoint", "--layout");
   options.checkpoint = arguments.scan_options().checkpoint;
   options.checkpoint_seconds = arguments.scan_options().checkpoint_seconds;
   return options;
@@ -41,37 +44,81 @@ void print_solution(Solver& solver, const Position& position, const SolveOptions
   if (cut_by_flag && !json) print("To list more, raise --max-moves.\n");
 }
 
-void solve_file(const Arguments& arguments, SolveOptions options) {
-  const Game game = arguments.only_game();
-  const bool json = arguments.has("--json");
-  const bool in_full = json || options.explain || options.moves == Listing::all;
-  if (!in_full) {
-    options.moves = Listing::none;
-    options.outcome_only = true;
+/// Prints the answer to each position of a file.
+class FileAnswers {
+ public:
+  FileAnswers(const Arguments& arguments, SolveOptions options)
+      : json_(arguments.has("--json")),
+        in_full_(json_ || options.explain || options.moves == Listing::all),
+        verdicts_(arguments.verdicts()),
+        options_(std::move(options)),
+        solver_(arguments.limits()) {
+    for (const char* flag : {"--json", "--explain", "--all"}) arguments.refuse_together("--say", flag);
+    if (in_full_) return;
+    adds_moves_ = options_.count_moves && !verdicts_.tell_moves();
+    options_.count_moves = options_.count_moves || verdicts_.tell_moves();
+    options_.moves = Listing::none;
+    options_.outcome_only = true;
   }
-  bool noted = false;
-  Solver solver(arguments.limits());
-  const auto answer = [&](const Position& position) {
-    if (in_full) {
-      print_solution(solver, position, options, json);
-      if (!json) print("\n");
+
+  [[nodiscard]] const SolveOptions& options() const { return options_; }
+  [[nodiscard]] Solver& solver() { return solver_; }
+  [[nodiscard]] bool are_verdicts_alone() const { return !in_full_ && !adds_moves_ && !options_.count_nodes; }
+
+  void print_one(const Position& position, const SolveOptions& options) {
+    if (in_full_) {
+      print_solution(solver_, position, options, json_);
+      if (!json_) print("\n");
       return;
     }
-    const Solution solution = solver.solve(position, options);
-    if (solution.assumed && !std::exchange(noted, true))
+    const Solution solution = solver_.solve(position, options);
+    if (solution.assumed && !std::exchange(noted_, true))
       print_error(fmt::format("note: {}", fmt::join(solution.notes, "; ")));
-    std::string line = name_of(solution.outcome);
-    if (solution.winning_moves) line += " " + *solution.winning_moves;
+    std::string line = verdicts_.say(solution, ++answered_);
+    if (adds_moves_ && solution.winning_moves) line += " " + *solution.winning_moves;
     if (options.count_nodes) line += fmt::format(" {}", solution.nodes.value_or(0));
     print(line += '\n');
-  };
-  solver.for_each_position(game, open_input(arguments.text("--file")), answer, arguments.game_options());
+  }
+
+ private:
+  bool json_;
+  bool in_full_;
+  bool adds_moves_ = false;
+  Verdicts verdicts_;
+  SolveOptions options_;
+  Solver solver_;
+  bool noted_ = false;
+  std::uint64_t answered_ = 0;
+};
+
+void solve_file(const Arguments& arguments, const SolveOptions& options) {
+  const Game game = arguments.only_game();
+  FileAnswers answers(arguments, options);
+  const auto answer = [&](const Position& position) { answers.print_one(position, answers.options()); };
+  answers.solver().for_each_position(game, open_input(arguments.text("--file")), answer, arguments.game_options());
+}
+
+void solve_judges_input(const Arguments& arguments, const SolveOptions& options) {
+  FileAnswers answers(arguments, options);
+  const Problem problem = arguments.problem(answers.options());
+  const Reader read = open_input(arguments.text("--file", "-"));
+  if (answers.are_verdicts_alone()) {
+    solve_cases(problem, read, print, arguments.limits());
+  } else {
+    const auto answer = [&](const Position& position, const SolveOptions& own) { answers.print_one(position, own); };
+    for_each_case(problem, read, answer, arguments.limits());
+  }
 }
 
 ExitCode run_solve(const Arguments& arguments) {
   const SolveOptions options = solve_options(arguments);
-  if (arguments.has("--file")) {
+  if (arguments.has("--base") && !arguments.has("--layout")) throw InputError("--base needs --layout");
+  if (arguments.has("--layout")) {
+    solve_judges_input(arguments, options);
+  } else if (arguments.has("--file")) {
     solve_file(arguments, options);
+  } else if (arguments.has("--say")) {
+    throw InputError("--say needs --file or --layout");
   } else {
     // The time limit covers the reading of a graph too.
     Solver solver(arguments.limits());
@@ -92,10 +139,11 @@ Command solve_command() {
             {"--explain", "", "Show the working: options, mex and the binary XOR"},
             {"--outcome-only", "", "Leave out the value, which speeds up boards and graphs"},
             {"--count-nodes", "", "Tell how many positions of a board or graph were searched"},
-            {"--file", "FILE", "Solve one position a line; - is standard input"},
-            {"--limit", "N", "The largest heap or coordinate to compute (default: minutes of work)"},
-            {"--assume-pattern", "", "Answer large heaps by a pattern that is only observed"},
-            {"--method", "NAME", "grundy (default), or minimax for game-tree search"},
+            {"--file", "FILE", "Solve one position a line, or a judge's input; - is standard input"}},
+           layout_flags(),
+           say_flag(),
+           assumption_flags(),
+           {{"--method", "NAME", "grundy (default), or minimax for game-tree search"},
             {"--no-memo", "", "Minimax: do not remember positions"},
             {"--no-mirror", "", "Minimax: tell a row from its mirror image"},
             {"--no-table", "", "Minimax: do not look up positions of up to 5 pins"},
@@ -108,7 +156,8 @@ Command solve_command() {
            limit_flags()},
           {"nimber solve kayles IIXIIII --explain", "nimber solve nim 3 4 5 --all", "nimber solve kayles 1e18 12345",
            "nimber solve kayles IIXIII + nim 3 + king 2,3", "nimber solve edge IIIIII --method minimax",
-           "nimber solve kayles 1e18 25 9 --misere", "nimber solve cram 4x5", "nimber solve graph-kayles triangle:4"},
+           "nimber solve kayles 1e18 25 9 --misere", "nimber solve cram 4x5", "nimber solve graph-kayles triangle:4",
+           "echo '2  2 1 1  3 2 1 3' | nimber solve nim --misere --layout 't: n heaps[n]' --say First,Second"},
           run_solve};
 }
 

@@ -7,7 +7,6 @@
 
 #include "core/numbers.hpp"
 #include "core/text.hpp"
-#include "nimber/bowling.hpp"
 #include "nimber/sequence.hpp"
 
 namespace nimber::detail {
@@ -112,12 +111,3 @@ std::string bowling_file(const std::vector<std::string>& rows) {
 }
 
 }  // namespace nimber::detail
-
-void nimber::generate_bowling(std::uint64_t count, const Writer& write, const BowlingCaseOptions& options) {
-  detail::BowlingCases cases(options.seed, options.max_pins);
-  write(fmt::format("{}\n", count));
-  for (; count > 0; --count) {
-    const std::string row = cases.next();
-    write(fmt::format("{}\n{}\n", row.size(), row));
-  }
-}

@@ -1,0 +1,84 @@
+#include "command.hpp"
+#include "subprocess.hpp"
+#include "terminal.hpp"
+
+namespace nimber::app {
+namespace {
+
+Problem problem_of(const Arguments& arguments) {
+  const Assumptions assumptions = arguments.assumptions();
+  return arguments.problem({.limit = assumptions.limit,
+                            .assume_pattern = assumptions.pattern,
+                            .misere = arguments.has("--misere"),
+                            .loopy = arguments.has("--loopy"),
+                            .formula = assumptions.formula});
+}
+
+CaseOptions case_options(const Arguments& arguments) {
+  return {arguments.size("--seed").value_or(1), arguments.size("--cases")};
+}
+
+ExitCode run_generate(const Arguments& arguments) {
+  generate_cases(problem_of(arguments), case_options(arguments), print, arguments.limits());
+  return answered;
+}
+
+ExitCode run_stress(const Arguments& arguments) {
+  if (arguments.words_after_dashes == 0)
+    throw InputError(
+        "stress needs a program after --; type it like: nimber stress nim --layout 'n heaps[n]' -- ./a.out");
+  const auto program = arguments.words.end() - static_cast<std::ptrdiff_t>(arguments.words_after_dashes);
+  const std::vector<std::string> command(program, arguments.words.end());
+  // The time limit is the program's.
+  const double seconds = arguments.seconds("--time-limit", usual_seconds_of_run);
+  Arguments own{arguments.command, {arguments.words.begin(), program}, arguments.flags};
+  own.flags.erase("--time-limit");
+  Limits limits = own.limits();
+  limits.stop = catch_interrupts();
+  const auto run = [&](const std::string& input) { return run_with_input(command, input, seconds); };
+  const StressTest test = stress_test(problem_of(own), run, case_options(own), limits);
+  print(to_text(test));
+  return test.failure ? difference_found : answered;
+}
+
+Flag seed_flag() { return {"--seed", "S", "The same seed gives the same cases (default: 1)"}; }
+
+}  // namespace
+
+Command generate_command() {
+  return {"generate",
+          "GAME --layout LAYOUT",
+          "Write a judge's input with the bounds, and about as many lost cases as won",
+          {layout_flags(),
+           {seed_flag(), {"--cases", "T", "The layout's first count (default: its upper bound, or 100)"}},
+           say_flag(),
+           misere_flag(),
+           loopy_flag(),
+           assumption_flags(),
+           game_flags(),
+           limit_flags()},
+          {"nimber generate nim --layout 't=1..20: n=1..5 heaps[n]=1..30' --seed 7",
+           "nimber generate hackenbush --layout 'n=2..1e3 edges[n-1]' --base 1"},
+          run_generate};
+}
+
+Command stress_command() {
+  return {
+      "stress",
+      "GAME --layout LAYOUT -- PROGRAM ARGS...",
+      "Run a program on generated inputs, and shrink a failure",
+      {layout_flags(),
+       say_flag(),
+       {seed_flag(),
+        {"--cases", "T", "How many to generate, after the smallest (default: 2000, in 200 runs at most)"},
+        {"--time-limit", "SECONDS", "For each run of the program (default: 2)"}},
+       misere_flag(),
+       loopy_flag(),
+       assumption_flags(),
+       game_flags(),
+       {limit_flags()[0], limit_flags()[1]}},
+      {"nimber stress edge --layout 't=1..1000: heap=1..1e9' -- awk 'NR > 1 { print $1 % 3 ? \"WIN\" : \"LOSE\" }'"},
+      run_stress};
+}
+
+}  // namespace nimber::app
