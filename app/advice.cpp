@@ -47,8 +47,14 @@ class Remedies {
       add("raise", "--memory");
     } else {
       too_large_ = true;
-      add("lower", "--to");
     }
+  }
+
+  /// In `values` the flag bounds only what is checked of a formula or a pattern.
+  void add_limit() {
+    const bool assumes = arguments_.has("--formula") || arguments_.has("--assume-pattern");
+    if (assumes || arguments_.command == nullptr || arguments_.command->name != "values")
+      add("raise", "--limit", " to look further");
   }
 
   void add_assumed_pattern() {
@@ -60,7 +66,7 @@ class Remedies {
     }
   }
 
-  [[nodiscard]] bool is_empty() const { return steps_.empty(); }
+  [[nodiscard]] bool is_too_large() const { return too_large_; }
   [[nodiscard]] std::string text() const {
     return (too_large_ ? "; this machine does not have that much" : "") +
            (steps_.empty() ? "" : fmt::format("; {}", fmt::join(steps_, ", or ")));
@@ -99,15 +105,16 @@ std::string with_advice(const LimitError& error, const Arguments& arguments) {
       break;
     case Limit::memory:
       remedies.add_memory(error.bytes_needed());
+      if (remedies.is_too_large()) remedies.add("lower", "--to");
       break;
     case Limit::heap:
       if (error.bytes_needed() > 0) remedies.add_memory(error.bytes_needed());
-      remedies.add("raise", "--limit", " to look further");
+      remedies.add("lower", "--to");
+      remedies.add_limit();
       remedies.add_assumed_pattern();
-      if (remedies.is_empty()) remedies.add("lower", "--to");
       break;
     case Limit::value:
-      remedies.add("raise", "--limit", " to look further");
+      remedies.add_limit();
       remedies.add("lower", "--to");
       break;
     case Limit::options:

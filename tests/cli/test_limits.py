@@ -38,6 +38,11 @@ class Ending:
 
 
 class Limits(ProgramTest):
+    def setUp(self) -> None:
+        super().setUp()
+        # The limit is for data. How much of the program itself is resident depends on the kernel.
+        self.idle_megabytes = self.ending("solve", "nim", "1").megabytes
+
     def ending(self, *words: str) -> Ending:
         with (self.folder / "out").open("w") as out, (self.folder / "err").open("w+") as err:
             # The shell's peak is far below Python's, which a child would inherit as its own.
@@ -52,7 +57,7 @@ class Limits(ProgramTest):
         with self.subTest(" ".join(words)[:150]):
             ending = self.ending(*words, "--threads", "1", "--memory", f"{MEGABYTES}M", "--time-limit", str(SECONDS))
             self.assertIn(ending.code, codes, ending.errors)
-            self.assertLess(ending.megabytes, 1.25 * MEGABYTES)
+            self.assertLess(ending.megabytes - self.idle_megabytes, 1.15 * MEGABYTES)
             self.assertLess(ending.processor_seconds, MOST_PROCESSOR_SECONDS)
             self.expect_flags_exist(words[0], ending.errors)
 
@@ -114,7 +119,7 @@ class Limits(ProgramTest):
 
     def test_advice_can_be_followed(self) -> None:
         for words, code, said, unsaid in [
-                ("count 0.6 --heaps 2 --from 1 --to 1e15", 3, "lower --to", "--limit"),
+                ("count 0.6 --heaps 2 --from 1 --to 1e15", 3, "lower --to", "--memory"),
                 ("values 0.3F --from 1e12 --to 1e12", 3, "lower --to", "--limit"),
                 ("solve queen 1e18,1e18 + nim 1", 3, "does not have that much", "--memory"),
                 ("solve lasker 1e18", 3, "--assume-pattern", "--memory"),

@@ -198,7 +198,10 @@ class BranchFitter {
 
   [[nodiscard]] HeapLawPtr law_of(std::vector<Branch> branches) {
     Heap start = round_up(start_, modulus_);
-    while (start > 0 && holds_at(branches[static_cast<std::size_t>((start - 1) % modulus_)], start - 1)) --start;
+    // A recurrence keeps some first values, so that a reader sees where it ends.
+    const auto recurs = [](const Branch& branch) { return branch.reads == Branch::Reads::own_value; };
+    const Heap least = std::any_of(branches.begin(), branches.end(), recurs) ? 1 : 0;
+    while (start > least && holds_at(branches[static_cast<std::size_t>((start - 1) % modulus_)], start - 1)) --start;
     return std::make_unique<ResidueLaw>(values_.first(static_cast<std::size_t>(round_up(start, modulus_))),
                                         std::move(branches));
   }
