@@ -50,6 +50,17 @@ SolveOptions for_outcome_alone(SolveOptions options) {
   return options;
 }
 
+/// A whole position has rules of its own, and an evaluator for them would cost more than its law does.
+std::optional<Outcome> outcome_by_law(const Sum& position, const SolveOptions& options, Budget& budget) {
+  if (position.summands.size() != 1 || options.misere || options.method != Method::grundy || !options.formula.empty())
+    return std::nullopt;
+  const Term& term = *position.summands[0].term;
+  const auto* const rules = dynamic_cast<const WholeRules*>(term.rules().get());
+  if (rules == nullptr || term.pieces().size() != 1) return std::nullopt;
+  const State state = rules->state_of(term.pieces()[0].component);
+  return rules->law_of(state, budget)->value() == Value{0} ? Outcome::lose : Outcome::win;
+}
+
 }  // namespace
 
 CaseSolver::CaseSolver(const Statement& statement, Budget& budget)
@@ -138,6 +149,7 @@ Outcome CaseSolver::outcome(const Case& fields, std::size_t first_new) {
       !kept.game.options.misere && !term.verdict()) {
     if (const std::optional<Outcome> found = outcome_by_values(kept, term.pieces())) return *found;
   }
+  if (const std::optional<Outcome> found = outcome_by_law(position, kept.game.options, budget_)) return *found;
   return solve(position, for_outcome_alone(kept.game.options)).outcome;
 }
 

@@ -178,8 +178,10 @@ CaseGame Statement::game_of(const Case& fields) const {
   }
   const GameKind& kind = Access::kind(made.game);
   if (kind.rules()) made.domain = kind.rules()->domain();
-  if (made.graph || (position_.empty() && !graph_ && made.domain.kind != Domain::Kind::nodes))
+  if (made.graph || (position_.empty() && !graph_ && made.domain.kind != Domain::Kind::nodes)) {
     made.list = dynamic_cast<const ListGame*>(&kind);
+    made.numbers = dynamic_cast<const NumberGame*>(&kind);
+  }
   return made;
 }
 

@@ -2,6 +2,7 @@
 
 #include "judge/case_graph.hpp"
 #include "judge/template_text.hpp"
+#include "laws/number_game.hpp"
 #include "model/list_game.hpp"
 #include "model/sum.hpp"
 #include "nimber/judge.hpp"
@@ -13,7 +14,9 @@ struct CaseGame {
   Game game;
   SolveOptions options;
   std::optional<CaseGraph> graph{};  ///< If its edges are the moves.
-  const ListGame* list = nullptr;    ///< If a position is a list of the numbers in the input.
+  /// One of these is set if a position is the numbers in the input: as pieces, or as one whole.
+  const ListGame* list = nullptr;
+  const NumberGame* numbers = nullptr;
   Domain domain{Domain::Kind::wholes};
 };
 

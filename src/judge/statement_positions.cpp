@@ -48,7 +48,7 @@ bool Statement::add_piece(const CaseGame& game, std::span<const Heap> numbers, s
 }
 
 bool Statement::read_pieces(const CaseGame& game, const Case& fields, std::vector<Copies>& pieces) const {
-  if (game.list == nullptr) return false;
+  if (game.list == nullptr && game.numbers == nullptr) return false;
   pieces.clear();
   std::array<Heap, Component::max_size> tuple{};
   std::size_t filled = 0;
@@ -128,8 +128,12 @@ Sum Statement::position_of(const CaseGame& game, const Case& fields) const {
   for (const std::size_t index : parts_) numbers += fields[index]->numbers.size();
   budget_.require(Wide{numbers} * bytes_for_a_number, "a position of that size");
   return reading(Input::position, [&] {
-    if (std::vector<Copies> pieces; read_pieces(game, fields, pieces))
-      return pieces.empty() ? finished_position() : sum_of_one(game.game, game.list->list_of(std::move(pieces), ' '));
+    std::vector<Copies> pieces;
+    pieces.reserve(static_cast<std::size_t>(numbers));
+    if (read_pieces(game, fields, pieces)) {
+      if (pieces.empty()) return finished_position();
+      return sum_of_one(game.game, game.list != nullptr ? game.list->list_of(std::move(pieces), ' ') : game.numbers->position_of(pieces));
+    }
     if (game.graph) throw InputError(Input::layout, "a token is named by its node, as a heap");
     std::vector<std::string> words;
     for (const TemplateText& word : position_) {

@@ -37,6 +37,7 @@ TermPtr NumberGame::parse_position(std::span<const std::string> words) const {
 
 TermPtr NumberGame::position_of(const std::vector<Copies>& pieces) const {
   State numbers;
+  numbers.reserve(pieces.size());
   for (const auto& [number, count] : pieces) {
     if (number.size() != 1 || number[0] > max_heap || count != 1)
       throw InputError(fmt::format("{} number {} is not one number below 2^63", noun_, numbers.size() + 1));

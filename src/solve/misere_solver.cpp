@@ -68,8 +68,8 @@ const HeapQuotient* MisereSolver::quotient_for(const std::shared_ptr<const Rules
     return true;
   });
   if (largest_of_nim > largest_nim_heap_in_quotient) return nullptr;
-  if (!quotient_ || quotient_->atoms().game().identity() != game->identity() ||
-      quotient_->atoms().nim_heaps() != largest_of_nim) {
+  const auto is_the_game = [&](const Rules& rules) { return &rules == game.get() || rules.identity() == game->identity(); };
+  if (!quotient_ || !is_the_game(quotient_->atoms().game()) || quotient_->atoms().nim_heaps() != largest_of_nim) {
     quotient_.emplace(game, static_cast<Atom>(largest_of_nim), budget_);
   }
   HeapQuotient::Effort effort = HeapQuotient::before_searching;

@@ -27,6 +27,9 @@ constexpr std::size_t most_mapped_values = 8;
 std::vector<Branch> readings() {
   std::vector<Branch> all = {{}};
   for (const std::int64_t shift : {0, -1, 1}) all.push_back({.reads = Branch::Reads::own_value, .shift = shift});
+  // As when a move takes up to a third of the heap.
+  for (const std::int64_t shift : {-1, 0})
+    all.push_back({.reads = Branch::Reads::own_value, .shift = shift, .takes_share = true});
   for (const Feature feature : {Feature::twos, Feature::lowest_bit, Feature::bits}) {
     for (const std::int64_t shift : {0, -1, 1, -2, 2}) all.push_back({Branch::Reads::feature, feature, shift});
   }

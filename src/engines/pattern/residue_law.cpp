@@ -14,14 +14,25 @@ using Progression = ValueCounts::Progression;
 /// A recurrence whose values fall into more progressions than this has too little structure to count by.
 constexpr std::size_t most_progressions = 1U << 16;
 
-/// `n` and `k` are those numbers, as the speller's language has them.
-std::string branch_text(const Branch& branch, const std::string& n, const std::string& k, Speller& speller) {
+/// Those numbers, as a speller's language has them.
+struct Variables {
+  std::string n;
+  std::string k;
+  std::string n_less_k;
+  std::int64_t left_over = 0;  ///< To be added to `n_less_k`.
+};
+
+std::string read_text(const Branch& branch, const Variables& names, Speller& speller) {
+  if (branch.reads == Branch::Reads::feature) return speller.feature(branch.feature, Speller::plus(names.n, branch.shift));
+  return speller.own(branch.takes_share ? Speller::plus(names.n_less_k, names.left_over + branch.shift)
+                                        : Speller::plus(names.k, branch.shift));
+}
+
+std::string branch_text(const Branch& branch, const Variables& names, Speller& speller) {
   std::string sum;
-  speller.add_term(sum, branch.slope, k);
+  speller.add_term(sum, branch.slope, names.k);
   if (branch.reads == Branch::Reads::nothing) return Speller::plus(sum, branch.offset);
-  const std::string read = branch.reads == Branch::Reads::own_value
-                               ? speller.own(Speller::plus(k, branch.shift))
-                               : speller.feature(branch.feature, Speller::plus(n, branch.shift));
+  const std::string read = read_text(branch, names, speller);
   const std::vector<std::int64_t>& table = branch.table;
   const bool in_words = speller.is(Speller::Tongue::words);
   if (branch.outer == Branch::Outer::linear) {
@@ -99,7 +110,8 @@ std::string ResidueLaw::words(const std::string& function) const {
     const std::size_t residue = equations.size();
     const std::string n =
         modulus() == 1 ? k : fmt::format("{}k{}", modulus(), residue == 0 ? "" : fmt::format("+{}", residue));
-    equations.push_back(fmt::format("{}({}) = {}", function, n, branch_text(branch, n, k, speller)));
+    const Variables names{n, k, modulus() == 2 ? k : fmt::format("{}k", modulus() - 1), static_cast<std::int64_t>(residue)};
+    equations.push_back(fmt::format("{}({}) = {}", function, n, branch_text(branch, names, speller)));
     if (branch.table.size() > 2) about_tables = ", where (a, b, ...)[i] is entry i, from 0";
     if (branch.outer == Branch::Outer::listed) about_tables += ", and nothing is known past the last";
   }
@@ -110,8 +122,8 @@ std::string ResidueLaw::words(const std::string& function) const {
 std::string ResidueLaw::spell(Speller& speller) const {
   speller.except(first_values_);
   std::vector<std::string> results;
-  for (const Branch& branch : branches_)
-    results.push_back(branch_text(branch, "n", speller.divided("n", modulus()), speller));
+  const std::string k = speller.divided("n", modulus());
+  for (const Branch& branch : branches_) results.push_back(branch_text(branch, {"n", k, "n - " + k}, speller));
   for (std::size_t residue = 0; residue < results.size(); ++residue) {
     if (results[residue] != results.back())
       speller.when(fmt::format("n % {} == {}", modulus(), residue), results[residue]);
@@ -125,7 +137,7 @@ bool ResidueLaw::count_branch(Heap residue, Range ks, ValueCounts& counts, Budge
     const Branch in_k{.scale = branch.slope, .offset = branch.offset};
     return add_outer_values(in_k, {ks.first, 1, ks.size()}, 1, counts);
   }
-  if (branch.slope != 0) return false;
+  if (branch.slope != 0 || branch.takes_share) return false;
   const Range arguments{branch.argument(ks.first * modulus() + residue, modulus()),
                         branch.argument(ks.last * modulus() + residue, modulus())};
   if (branch.reads == Branch::Reads::own_value) {

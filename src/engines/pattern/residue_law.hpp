@@ -8,7 +8,7 @@ namespace nimber::detail {
 struct Branch {
   enum class Reads : std::uint8_t {
     nothing,
-    own_value,  ///< G(k + shift).
+    own_value,  ///< G(k + shift), or under `takes_share` G(n - k + shift).
     feature,    ///< Of n + shift.
   };
   enum class Outer : std::uint8_t {
@@ -21,15 +21,17 @@ struct Branch {
   Reads reads = Reads::nothing;
   Feature feature = Feature::twos;
   std::int64_t shift = 0;
+  bool takes_share = false;
   std::int64_t slope = 0;
   Outer outer = Outer::linear;
   std::int64_t scale = 0;
   std::int64_t offset = 0;
   std::vector<std::int64_t> table{};
 
-  /// The number that it reads of, which is k or n, shifted. Only from some heap on is that a sound one.
+  /// The number that it reads of. Only from some heap on is that a sound one.
   [[nodiscard]] Heap argument(Heap heap, Heap modulus) const {
-    return (reads == Reads::own_value ? heap / modulus : heap) + static_cast<Heap>(shift);
+    if (reads != Reads::own_value) return heap + static_cast<Heap>(shift);
+    return (takes_share ? heap - heap / modulus : heap / modulus) + static_cast<Heap>(shift);
   }
   [[nodiscard]] bool is_sound_at(Heap heap, Heap modulus) const {
     if (reads == Reads::own_value) return argument(heap, modulus) < heap;
