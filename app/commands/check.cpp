@@ -15,8 +15,7 @@ ExitCode check_who_loses(const Arguments& arguments, const Game& game) {
   } else if (wrong) {
     print(to_text(*wrong));
   } else {
-    print(fmt::format("The guess is right on {} {} to {}.\n",
-                      game.coordinates() > 1 ? "all tuples of numbers from" : "heaps", options.from, options.to));
+    print(fmt::format("The guess is right wherever each number is from {} to {}.\n", options.from, options.to));
   }
   return wrong ? difference_found : answered;
 }

@@ -98,7 +98,8 @@ struct WrongGuess {
 };
 
 /// Tests a Lua expression in `n`, or in `x`, `y`, `z` and `w`, that should be true just for the lost positions. Of
-/// those on which it is wrong, gives the first with the least sum.
+/// those on which it is wrong, gives the first with the least sum. In a game with no tuples, `x`, `y` and so on are
+/// the heaps of one position.
 [[nodiscard]] std::optional<WrongGuess> check_guess(const Game& game, const std::string& is_lost,
                                                     const GuessOptions& options, const Limits& limits = {});
 

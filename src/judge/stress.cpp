@@ -12,6 +12,8 @@ constexpr std::int64_t runs_for_shrinking = 3000;
 /// A run that times out uses up this many of them, and one that reads or prints much uses more than one.
 constexpr std::int64_t cost_of_timeout = 250;
 constexpr std::size_t bytes_of_a_run = 1U << 17;
+/// A person is waiting, and the program may be slow to start.
+constexpr std::chrono::seconds time_for_shrinking{20};
 constexpr std::uint64_t most_cases_in_input = 1000;
 
 }  // namespace
@@ -49,11 +51,14 @@ std::optional<FailedInput> Stress::attempt(std::span<const Case> cases, PackedIn
 }
 
 std::optional<FailedInput> Stress::attempt_all(std::span<const Case> cases, bool shrinking) {
-  while (!cases.empty() && (!shrinking || runs_left_ > 0)) {
+  while (!cases.empty() && (!shrinking || may_shrink())) {
     PackedInput input = pack(cases);
     const std::size_t taken = input.taken;
     if (auto failure = attempt(cases, std::move(input))) {
-      if (!shrinking) runs_left_ = runs_for_shrinking;
+      if (!shrinking) {
+        runs_left_ = runs_for_shrinking;
+        shrink_until_ = std::chrono::steady_clock::now() + time_for_shrinking;
+      }
       drop_cases(*failure);
       return failure;
     }
@@ -64,7 +69,7 @@ std::optional<FailedInput> Stress::attempt_all(std::span<const Case> cases, bool
 }
 
 bool Stress::improve(FailedInput& failure, const std::vector<Case>& cases) {
-  std::optional<FailedInput> smaller = runs_left_ > 0 ? attempt(cases, pack(cases)) : std::nullopt;
+  std::optional<FailedInput> smaller = may_shrink() ? attempt(cases, pack(cases)) : std::nullopt;
   if (smaller) failure = std::move(*smaller);
   return smaller.has_value();
 }
@@ -82,20 +87,19 @@ void Stress::drop_cases(FailedInput& failure) {
 }
 
 void Stress::shrink_case(FailedInput& failure) {
-  while (failure.cases.size() == 1 && runs_left_ > 0) {
+  while (failure.cases.size() == 1 && may_shrink()) {
     std::optional<FailedInput> smaller = attempt_all(source_.smaller(failure.cases[0]), true);
     if (!smaller || smaller->cases.size() > 1) return;
     failure = std::move(*smaller);
   }
   // Cases that fail only together are made smaller in their places.
   constexpr std::size_t most_shrunk_together = 4;
-  for (std::size_t at = 0;
-       at < failure.cases.size() && failure.cases.size() <= most_shrunk_together && runs_left_ > 0;) {
+  for (std::size_t at = 0; at < failure.cases.size() && failure.cases.size() <= most_shrunk_together && may_shrink();) {
     std::vector<Case> cases = failure.cases;
     const std::vector<Case> others = source_.smaller(cases[at]);
     const auto fails = [&](const Case& other) {
       cases[at] = other;
-      return runs_left_ > 0 && improve(failure, cases);
+      return may_shrink() && improve(failure, cases);
     };
     if (std::none_of(others.begin(), others.end(), fails)) ++at;
   }

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <chrono>
+
 #include "judge/input_writer.hpp"
 #include "nimber/judge.hpp"
 
@@ -51,6 +53,7 @@ class Stress {
   [[nodiscard]] std::uint64_t cases_passed() const { return cases_passed_; }
 
  private:
+  [[nodiscard]] bool may_shrink() const { return runs_left_ > 0 && std::chrono::steady_clock::now() < shrink_until_; }
   [[nodiscard]] PackedInput pack(std::span<const Case> cases) const;
   [[nodiscard]] std::optional<FailedInput> attempt(std::span<const Case> cases, PackedInput input);
   /// In as many inputs as they need. While `shrinking`, it gives up when the runs are used up.
@@ -63,6 +66,7 @@ class Stress {
   const Program& program_;
   std::uint64_t cases_passed_ = 0;
   std::int64_t runs_left_ = 0;  ///< For shrinking.
+  std::chrono::steady_clock::time_point shrink_until_;
 };
 
 }  // namespace nimber::detail

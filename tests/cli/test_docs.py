@@ -1,6 +1,7 @@
 """Runs every example in the docs and in --help.
 
-In a console block, a line of `...` stands for any lines. A command must exit with 0, unless it ends in `# exit N`.
+In a console block, a line of `...` stands for any lines, and lines that start with `> ` continue a command. A command
+must exit with 0, unless it ends in `# exit N`.
 """
 
 import re
@@ -26,6 +27,8 @@ class Docs(ProgramTest):
         self.assertGreater(len(examples), 30)
         for example in examples:
             command, *shown = example.splitlines()
+            while shown and shown[0].startswith("> "):
+                command += "\n" + shown.pop(0)[2:]
             with self.subTest(command):
                 code = int(command.partition("  # exit ")[2] or 0)
                 # A program whose reader has had enough ends by SIGPIPE, which is no failure.
