@@ -99,9 +99,10 @@ void Stress::shrink_case(FailedInput& failure) {
     const std::vector<Case> others = source_.smaller(cases[at]);
     const auto fails = [&](const Case& other) {
       cases[at] = other;
-      return may_shrink() && improve(failure, cases);
+      // What one case leaves behind for the next often shows on the same case twice.
+      return improve(failure, cases) || improve(failure, std::vector(cases.size(), other));
     };
-    if (std::none_of(others.begin(), others.end(), fails)) ++at;
+    at = std::none_of(others.begin(), others.end(), fails) ? at + 1 : 0;
   }
 }
 

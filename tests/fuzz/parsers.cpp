@@ -54,6 +54,12 @@ void parse(unsigned kind, std::string_view text) {
   if (kind == 8) read_archive(text);
   if (kind == 9) parse_position(Game("treblecross"), text);
   if (kind == 10) (void)sweep_positions(Game("nim"), detail::bytes_of(text));
+  if (kind == 11) {
+    // A layout, and after a line end its input.
+    const std::size_t end = std::min(text.find('\n'), text.size());
+    solve_cases({"nim", std::string(text.substr(0, end))}, detail::bytes_of(text.substr(end)), [](std::string_view) {},
+                {.threads = 1, .memory = 64U << 20, .seconds = 0.02});
+  }
 }
 
 }  // namespace
@@ -61,7 +67,7 @@ void parse(unsigned kind, std::string_view text) {
 // NOLINTNEXTLINE(readability-identifier-naming): libFuzzer's name
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
   try {
-    if (size > 0) parse(data[0] % 11, {reinterpret_cast<const char*>(data) + 1, size - 1});
+    if (size > 0) parse(data[0] % 12, {reinterpret_cast<const char*>(data) + 1, size - 1});
   } catch (const Error&) {
     return 0;
   }

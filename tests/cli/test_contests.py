@@ -1,0 +1,68 @@
+"""What only the program shows of a contest: emitted code that runs, real programs under stress, and exit codes."""
+
+import json
+import sys
+import unittest
+
+from harness import NIMBER, ProgramTest
+
+HALF = "lua:for k = 1, n // 2 do move(n - k) end"
+# One for each kind of law, and for each function that emitted code may bring.
+GAMES = ["nim", "kayles", "sub:3..9", "lasker", "coins:ruler", "coins:mock-turtles", "{2+}=.0", HALF,
+         "lua:for k = 1, n // 5 do move(n - k) end",
+         "lua:for k = 1, n do if gcd(n, k) == 1 then move(n - k) end end",
+         "lua:for _, d in ipairs(divisors(n)) do if d < n then move(n - d) end end",
+         "lua:for _, p in ipairs(distinct_primes(n)) do local m = n while m % p == 0 do m = m // p end move(m) end",
+         "lua:local d = divisors(n) for i = 2, #d - 1 do for j = i, #d - 1 do move(d[i], d[j]) end end",
+         "lua:if n > 0 then move(n - 1) end if n > 0 and n % 2 == 0 then move(copies(3, n // 2)) end", "grundy"]
+LAST = 1500
+
+
+class Emit(ProgramTest):
+    def expected(self, game: str) -> list[int]:
+        values: list[int] = self.json("values", game, "--to", str(LAST))["values"]
+        return [min(value, 1) for value in values] if game == "grundy" else values
+
+    def code(self, game: str, language: str) -> tuple[str, str]:
+        """The source, and the name of its function."""
+        source = self.output("pattern", game, "--to", "20000" if game == "grundy" else "500", "--emit", language)
+        self.assertRegex(source, "is proved" if game in GAMES[:3] else r"is observed up to \d+")
+        return source, "wins" if game == "grundy" else "grundy"
+
+    def test_python_agrees_with_the_solver(self) -> None:
+        for game in GAMES:
+            source, name = self.code(game, "python")
+            script = f"{source}\nprint([{name}(n) for n in range({LAST + 1})])"
+            self.assertEqual(json.loads(self.run_command(sys.executable, "-c", script).stdout), self.expected(game), game)
+
+    def test_cpp_compiles_alone_and_agrees_with_the_solver(self) -> None:
+        for game in GAMES:
+            source, name = self.code(game, "cpp")
+            (self.folder / "main.cpp").write_text(
+                f'{source}\n#include <cstdio>\nint main() {{ for (int n = 0; n <= {LAST}; ++n) printf("%lld ", {name}(n)); }}')
+            self.run_command("c++", "-std=c++11", "-Wall", "-Wextra", "-Werror", "main.cpp")
+            self.assertEqual(list(map(int, self.run_command("./a.out").stdout.split())), self.expected(game), game)
+
+
+class Contests(ProgramTest):
+    def test_stress_runs_a_program_with_no_shell_and_a_time_limit(self) -> None:
+        problem = ["nim", "--layout", "t=1..500: n=1..5 heaps[n]=1..30", "--say", "a b,$c"]
+        self.assertIn("Passed", self.output("stress", *problem, "--", NIMBER, "solve", *problem))
+        self.assertIn("expected: a b", self.output("stress", *problem, "--", "echo", "$c", code=1))
+        self.assertIn("time limit", self.output("stress", *problem, "--time-limit", "0.02", "--", "sleep", "9", code=1))
+        self.assertIn("no-such-program", self.error(2, "stress", *problem, "--", "./no-such-program"))
+
+    def test_json_says_what_is_assumed_and_a_wrong_formula_exits_with_1(self) -> None:
+        for words in ("solve lasker 1e18", "values lasker --from 1e18 --to 1e18",
+                      "count lasker --heaps 2 --from 1 --to 1e14"):
+            for flags in (["--assume-pattern"], ["--formula", "n == 0 and 0 or n + ({-1, 0, 0, 1})[n % 4 + 1]"]):
+                self.assertIs(self.json(*words.split(), *flags, "--limit", "300")["assumed"], True, words)
+            self.assertIn("heap 3", self.error(1, *words.split(), "--formula", "n"))
+
+    def test_a_judges_input_may_be_answered_in_full(self) -> None:
+        lines = self.output("solve", "nim", "--layout", "*: heaps[2]", "--json", stdin="1 2 3 3").splitlines()
+        self.assertEqual([json.loads(line)["value"] for line in lines], [3, 0])
+
+
+if __name__ == "__main__":
+    unittest.main()
