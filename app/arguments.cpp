@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <boost/algorithm/string/case_conv.hpp>
+#include <boost/algorithm/string/replace.hpp>
 #include <boost/algorithm/string/split.hpp>
 #include <boost/algorithm/string/trim.hpp>
 #include <cmath>
@@ -143,8 +144,16 @@ Assumptions Arguments::assumptions() const {
 Verdicts Arguments::verdicts() const {
   if (!has("--say")) return {};
   std::vector<std::string> said;
-  boost::algorithm::split(said, text("--say"), [](char c) { return c == ','; });
-  for (std::string& word : said) boost::algorithm::trim(word, std::locale::classic());
+  // A line end can be in no verdict, so it stands in for a comma that is part of one.
+  boost::algorithm::split(said, boost::algorithm::replace_all_copy(text("--say"), "\\,", "\n"),
+                          [](char c) { return c == ','; });
+  for (std::string& word : said) {
+    boost::algorithm::replace_all(word, "\n", ",");
+    boost::algorithm::trim(word, std::locale::classic());
+  }
+  const bool may_draw = has("--loopy") || (!words.empty() && lower_case(words[0]).starts_with("digraph:"));
+  if (said.size() == 3 && !may_draw)
+    throw InputError("--say has a third word, and this game has no draws; type a comma within a word as \\,");
   if (said.size() < 2 || said.size() > 3 || std::count(said.begin(), said.end(), "") > 0) {
     throw InputError(
         fmt::format("--say: {} is not the words for a win, a loss and perhaps a draw; type them like First,Second",

@@ -101,6 +101,10 @@ std::optional<std::size_t> CaseGraph::find(Number node) const {
 
 void CaseGraph::refuse(Number node) const {
   if (!counted_) throw InputError(fmt::format("expected a node from {} on, found {}", *first_, node));
+  if (!first_) {
+    throw InputError(fmt::format("expected a node from 1 to {} or from 0 to {}, {}, found {}", counted_->most,
+                                 counted_->most - 1, count_words_, node));
+  }
   throw InputError(
       fmt::format("expected a node from {} to {}, {}, found {}", counted_->least, counted_->most, count_words_, node));
 }

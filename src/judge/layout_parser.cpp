@@ -79,7 +79,7 @@ class LayoutParser {
   [[noreturn]] void fail(std::string_view cause) const { throw InputError(fmt::format("{}: {}", place_, cause)); }
 
   [[nodiscard]] Item repeat_of(std::string_view head) const {
-    Item item{Item::Kind::count, std::string(head), std::string(head) + ":"};
+    Item item{Item::Kind::count, std::string(head), std::string(head)};
     if (head.starts_with('*')) {
       if (layout_.next_repeat(0) < layout_.items.size()) fail("it reads to the end, so no repeat may stand before it");
       item.kind = Item::Kind::until_end;
@@ -120,6 +120,7 @@ class LayoutParser {
 
   [[nodiscard]] Quantity quantity_of(std::string_view text) const {
     const std::string_view name = text.substr(0, name_length(text));
+    if (text.find('*') != std::string_view::npos) fail("expected a number, a name, or a name plus or minus a number");
     if (name.empty()) return {std::nullopt, signed_number(text)};
     const std::optional<std::size_t> item = layout_.find(name);
     if (!item || layout_.items[*item].is_list())

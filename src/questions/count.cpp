@@ -176,6 +176,19 @@ PositionCount count_by_spectrum(const Spectrum& spectrum, const CountOptions& op
   return count_of(all, weigher.needs_inverse() ? lose * weigher.inverse(characters) : lose / characters, options);
 }
 
+/// With a saltus, a huge range has too many values to tally.
+std::optional<PositionCount> count_by_saltus(const HeapSequence& sequence, const CountOptions& options,
+                                             Budget& budget) {
+  constexpr Heap most_listed = 1U << 22;
+  if (!sequence.proof() || options.to <= most_listed) return std::nullopt;
+  const Periodicity& proved = sequence.proof()->periodicity;
+  if (proved.saltus == 0 || proved.preperiod + proved.period > most_listed) return std::nullopt;
+  std::vector<Value> first;
+  for (Heap heap = 0; heap < proved.preperiod + proved.period; ++heap) first.push_back(sequence.value(heap));
+  const std::optional<ValueCounts> values = make_periodic_law(first, proved)->count({options.from, options.to}, budget);
+  return values ? count_by_structure(*values, options, budget) : std::nullopt;
+}
+
 }  // namespace
 
 void check_count_options(const CountOptions& options) {
@@ -203,6 +216,7 @@ PositionCount count_by_sequence(HeapSequence& sequence, const CountOptions& opti
     return count_by_spectrum(spectrum_of_interval(sequence.value(options.from), sequence.value(options.to) + 1),
                              options, budget);
   }
+  if (auto count = count_by_saltus(sequence, options, budget)) return *count;
   return count_by_spectrum(spectrum_of(tally_range(sequence, options.from, options.to, budget)), options, budget);
 }
 

@@ -27,4 +27,8 @@ void check_count_options(const CountOptions& options);
 [[nodiscard]] std::optional<PositionCount> count_by_cubes(const ValueCounts& values, const CountOptions& options,
                                                           Budget& budget);
 
+/// By a list of the values if they are few, and else by cubes.
+[[nodiscard]] std::optional<PositionCount> count_by_structure(const ValueCounts& values, const CountOptions& options,
+                                                              Budget& budget);
+
 }  // namespace nimber::detail

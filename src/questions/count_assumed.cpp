@@ -18,25 +18,6 @@ constexpr Value most_values_listed = 1U << 22;
 /// A count, its weight in the transform, and the room that they grow in.
 constexpr unsigned bytes_of_listed_value = 64;
 
-std::optional<PositionCount> count_by_structure(const ValueCounts& values, const CountOptions& options,
-                                                Budget& budget) {
-  Value largest = 0;
-  Wide terms = 0;
-  for (const auto& entry : values.entries()) {
-    largest = std::max(largest, entry.first.last());
-    terms += entry.first.terms;
-  }
-  if (largest >= most_values_listed || terms > most_heaps_one_by_one) return count_by_cubes(values, options, budget);
-  budget.require(Wide{largest} * bytes_of_listed_value, "a count for each value");
-  std::vector<Heap> heaps_by_value(static_cast<std::size_t>(largest) + 1);
-  for (const auto& [progression, heaps] : values.entries()) {
-    budget.tick(progression.terms);
-    for (Heap term = 0; term < progression.terms; ++term)
-      heaps_by_value[static_cast<std::size_t>(progression.first + term * progression.step)] += heaps;
-  }
-  return count_by_values(heaps_by_value, options, budget);
-}
-
 PositionCount count_one_by_one(AssumedValues& values, const CountOptions& options, Budget& budget) {
   std::vector<Heap> heaps_by_value;
   ValueCounts large;  // Values such as the powers of 2, which may be few.
@@ -71,12 +52,32 @@ PositionCount count_assumed(AssumedValues& values, const CountOptions& options, 
                                  options.heaps));
   }
   throw LimitError(Limit::range,
-                   fmt::format("the {} has no period, recurrence or law of bits to count by, and at most {} heaps are "
+                   fmt::format("the {} is of no kind that a whole range can be counted by, and at most {} heaps are "
                                "counted one by one",
                                values.is_formula() ? "formula" : "pattern", most_heaps_one_by_one));
 }
 
 }  // namespace
+
+std::optional<PositionCount> count_by_structure(const ValueCounts& values, const CountOptions& options,
+                                                Budget& budget) {
+  Value largest = 0;
+  Wide terms = 0;
+  for (const auto& entry : values.entries()) {
+    largest = std::max(largest, entry.first.last());
+    terms += entry.first.terms;
+  }
+  if (largest >= most_values_listed || terms > most_heaps_one_by_one) return count_by_cubes(values, options, budget);
+  budget.require(Wide{largest} * bytes_of_listed_value, "a count for each value");
+  std::vector<Heap> heaps_by_value(static_cast<std::size_t>(largest) + 1);
+  for (const auto& [progression, heaps] : values.entries()) {
+    budget.tick(progression.terms);
+    for (Heap term = 0; term < progression.terms; ++term)
+      heaps_by_value[static_cast<std::size_t>(progression.first + term * progression.step)] += heaps;
+  }
+  return count_by_values(heaps_by_value, options, budget);
+}
+
 }  // namespace detail
 
 AssumedCount count_assuming(const Game& game, const CountOptions& options, const Assumptions& assumptions,
@@ -87,6 +88,7 @@ AssumedCount count_assuming(const Game& game, const CountOptions& options, const
     return {detail::count_exactly(game, options, assumptions.limit, budget)};
   detail::HeapSequence sequence(detail::sequence_rules(game), {}, budget);
   detail::AssumedValues values(sequence, assumptions, detail::first_heap_checked(options.from), budget);
+  values.try_on(detail::Range{options.from, options.to});
   if (!values.is_in_use()) return {detail::count_by_sequence(sequence, options, assumptions.limit, budget)};
   const PositionCount count = detail::count_assumed(values, options, budget);
   return {count, values.assumes(options.to) ? values.note() : ""};

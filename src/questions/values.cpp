@@ -43,6 +43,7 @@ void detail::visit_values(const Game& game, Range heaps, const Assumptions& assu
       (!assumptions.formula.empty() || !goes_by_closed_form(sequence_rules(game), heaps.last))) {
     HeapSequence sequence(sequence_rules(game), {}, budget);
     AssumedValues values(sequence, assumptions, first_heap_checked(heaps.first), budget);
+    values.try_on(heaps);
     if (values.assumes(heaps.last)) budget.warn(assumed = values.note());
     if (!values.is_in_use()) sequence.reach(heaps.last, assumptions.limit);
     values.is_in_use() ? values.for_each_run(heaps, visit) : sequence.for_each_run(heaps.first, heaps.last, visit);

@@ -33,13 +33,14 @@ class Emit(ProgramTest):
         for game in GAMES:
             source, name = self.code(game, "python")
             script = f"{source}\nprint([{name}(n) for n in range({LAST + 1})])"
-            self.assertEqual(json.loads(self.run_command(sys.executable, "-c", script).stdout), self.expected(game), game)
+            printed = self.run_command(sys.executable, "-c", script).stdout
+            self.assertEqual(json.loads(printed), self.expected(game), game)
 
     def test_cpp_compiles_alone_and_agrees_with_the_solver(self) -> None:
         for game in GAMES:
             source, name = self.code(game, "cpp")
-            (self.folder / "main.cpp").write_text(
-                f'{source}\n#include <cstdio>\nint main() {{ for (int n = 0; n <= {LAST}; ++n) printf("%lld ", {name}(n)); }}')
+            loop = f'for (int n = 0; n <= {LAST}; ++n) printf("%lld ", {name}(n));'
+            (self.folder / "main.cpp").write_text(f"{source}\n#include <cstdio>\nint main() {{ {loop} }}")
             self.run_command("c++", "-std=c++11", "-Wall", "-Wextra", "-Werror", "main.cpp")
             self.assertEqual(list(map(int, self.run_command("./a.out").stdout.split())), self.expected(game), game)
 
@@ -58,6 +59,11 @@ class Contests(ProgramTest):
             for flags in (["--assume-pattern"], ["--formula", "n == 0 and 0 or n + ({-1, 0, 0, 1})[n % 4 + 1]"]):
                 self.assertIs(self.json(*words.split(), *flags, "--limit", "300")["assumed"], True, words)
             self.assertIn("heap 3", self.error(1, *words.split(), "--formula", "n"))
+
+    def test_a_comma_in_a_verdict_is_no_silent_shift(self) -> None:
+        words = ["solve", "nim", "--layout", "*: heap", "--say"]
+        self.assertEqual(self.output(*words, r"Yes\, I win,No", stdin="1 0"), "Yes, I win\nNo\n")
+        self.assertIn("no draws", self.error(2, *words, "Yes, I win,No"))
 
     def test_a_judges_input_may_be_answered_in_full(self) -> None:
         lines = self.output("solve", "nim", "--layout", "*: heaps[2]", "--json", stdin="1 2 3 3").splitlines()

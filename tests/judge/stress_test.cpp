@@ -35,7 +35,7 @@ TEST(Generate, TheBoundsComeFirstAndTheCountIsKept) {
   const Problem problem{"nim", "t=1..20: n=1..3 heaps[n]=2..30"};
   EXPECT_TRUE(generated(problem, {}).starts_with("20\n1\n2\n3\n30 30 30\n3\n"));
   EXPECT_EQ(answers_to(problem, generated(problem, {.count = 9})).size(), 9U);
-  EXPECT_TRUE(mentions(error_of([&] { (void)generated(problem, {.count = 21}); }), "not within the bounds of t:"));
+  EXPECT_TRUE(mentions(error_of([&] { (void)generated(problem, {.count = 21}); }), "not within the bounds of t"));
   EXPECT_TRUE(mentions(error_of([] { (void)generated({"welter", "heaps[5]=0..3"}, {}); }), "no case was found"));
 }
 

@@ -130,7 +130,7 @@ TEST(Assumed, AHugeRangeIsCountedByStructure) {
     EXPECT_EQ(count_assuming(Game(take_divisor), options, {formula, formula.empty(), 500}).count.lose,
               detail::Big(lost % max_heap).str());
   // A structure that holds on the first values alone must not be counted by.
-  const Assumptions breaks_late{"n < 1e12 and n % 3 or 0"};
+  const Assumptions breaks_late{"(n < 1e12 and n or n + 1) % 3"};
   EXPECT_EQ(limit_of([&] { (void)count_assuming(Game("edge"), options, breaks_late); }), Limit::range);
 }
 
@@ -144,6 +144,28 @@ TEST(Assumed, AFormulaIsCheckedBeforeItIsUsed) {
   EXPECT_EQ(found.value, 500'000'000'000'000'000U);
   EXPECT_TRUE(found.assumed);
   EXPECT_THROW((void)solve(huge, {.misere = true, .formula = "n"}), InputError);
+}
+
+TEST(Assumed, WhatBreaksTheMexRuleOnALargeHeapIsNotUsed) {
+  // Up to heap 3000 it plays as if only 1 or 2 could be taken.
+  const Game game("lua:for _, k in ipairs{1, 2, 3000} do if k <= n then move(n - k) end end");
+  const SolveOptions by_pattern{.moves = Listing::none, .limit = 500, .assume_pattern = true};
+  const Solution found = solve(Position(game, "3000"), by_pattern);
+  EXPECT_EQ(std::pair(found.value, found.assumed), std::pair(std::optional<Value>(3), false));
+  EXPECT_THROW((void)solve(Position(game, "1e18"), {.moves = Listing::none, .limit = 500, .formula = "n % 3"}),
+               WrongFormula);
+  EXPECT_THROW((void)count_assuming(game, {1, 1, max_heap}, {"n % 3", false, 500}), WrongFormula);
+  EXPECT_THROW((void)count_assuming(game, {1, 1, max_heap}, {"", true, 500}), LimitError);
+}
+
+TEST(Assumed, AProvedSaltusServesAHugeRangeExactly) {
+  const Game game("allbut:2,3");
+  const Heap from = Heap{1} << 60U;
+  std::map<Value, Heap> heaps;
+  for (const Value value : values(game, from, from + 999)) ++heaps[value];
+  Heap lost = 0;
+  for (const auto& entry : heaps) lost += entry.second * entry.second;
+  EXPECT_EQ(count_positions(game, {2, from, from + 999}).lose, std::to_string(lost));
 }
 
 std::string wrong_at(const std::string& game, const std::string& guess, GuessOptions options) {

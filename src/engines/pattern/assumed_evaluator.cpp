@@ -18,7 +18,18 @@ class AssumedEvaluator final : public Evaluator {
       : Evaluator(exact->rules(), exact->budget()), exact_(std::move(exact)), asked_(std::move(asked)) {}
 
   void prepare(std::span<const Copies> pieces) override {
-    if (!assumed_ && (!asked_.formula.empty() || largest_heap(pieces) >= always_exact)) start_assuming();
+    const bool starts = !assumed_ && (!asked_.formula.empty() || largest_heap(pieces) >= always_exact);
+    if (starts) start_assuming();
+    for (const Copies& piece : pieces) {
+      if (assumed_ && piece.component.size() == 1) assumed_->try_on(piece.component[0]);
+    }
+    // With a period, the exact evaluator finds winning moves without listing the options.
+    if (starts && !own_sequence_ && assumed_->periodicity()) {
+      exact_->sequence()->assume(*assumed_->periodicity());
+      has_lent_period_ = true;
+    }
+    if (has_lent_period_ && !assumed_->is_in_use()) throw LimitError(Limit::heap, "the observed pattern is wrong");
+    answers_ = assumed_ && assumed_->is_in_use() && !has_lent_period_;
     if (!answers_) exact_->prepare(pieces);
   }
 
@@ -66,16 +77,13 @@ class AssumedEvaluator final : public Evaluator {
       own_sequence_.emplace(rules(), HeapSequence::Settings{}, budget());
     HeapSequence& sequence = own_sequence_ ? *own_sequence_ : *exact_->sequence();
     assumed_.emplace(sequence, asked_, 0, budget());
-    // With a period, the exact evaluator finds winning moves without listing the options.
-    const bool lends_period = !own_sequence_ && assumed_->periodicity();
-    if (lends_period) sequence.assume(*assumed_->periodicity());
-    answers_ = assumed_->is_in_use() && !lends_period;
   }
 
   std::unique_ptr<Evaluator> exact_;
   Assumptions asked_;
   std::optional<HeapSequence> own_sequence_;
   std::optional<AssumedValues> assumed_;
+  bool has_lent_period_ = false;
   bool answers_ = false;  ///< Whether heaps go to `assumed_`.
 };
 

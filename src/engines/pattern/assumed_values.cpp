@@ -2,7 +2,9 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <random>
+#include <set>
 
 namespace nimber::detail {
 namespace {
@@ -12,6 +14,10 @@ constexpr Heap usual_last_checked = 1U << 16;
 /// Its structure is fitted on so many of its values, and tried so often for each bit of the largest heap.
 constexpr std::size_t values_for_structure = 1U << 15;
 constexpr int trials_for_each_bit = 256;
+/// The mex rule is tried on so many options of a heap, and for about a tenth of a second in all.
+constexpr std::size_t most_options_of_trial = 256;
+constexpr std::uint64_t most_ticks_of_trials = 1U << 23;
+constexpr std::uint64_t ticks_of_trial = 1U << 11;
 
 /// Heaps of a range at which laws of bits, residues and thresholds differ: at each scale, and near multiples of powers.
 std::vector<Heap> telling_heaps(Range heaps) {
@@ -41,7 +47,57 @@ AssumedValues::AssumedValues(HeapSequence& sequence, const Assumptions& asked, H
   if (sequence.proof()) return;
   found_ = seek_pattern(sequence, asked.limit, false, budget);
   checked_to_ = found_.pattern.checked_to;
+  if (found_.pattern.status == Certainty::none)
+    budget.warn(fmt::format("no pattern was found in the values up to heap {}, so none is assumed", checked_to_));
   if (found_.pattern.status != Certainty::observed) found_ = {};
+}
+
+bool AssumedValues::breaks_mex_rule(Heap heap) {
+  std::vector<std::vector<Copies>> options;
+  const bool has_all = sequence_.rules().for_each_option(heap, budget_, [&](const Option& option) {
+    if (std::any_of(option.parts.begin(), option.parts.end(),
+                    [](const Copies& part) { return part.component.size() > 1; }))
+      return false;
+    options.emplace_back(option.parts.begin(), option.parts.end());
+    return options.size() < most_options_of_trial;
+  });
+  std::set<Value> reached;
+  for (const std::vector<Copies>& parts : options) {
+    Value total = 0;
+    for (const auto& [part, count] : parts) total ^= count % 2 * value(part[0]);
+    reached.insert(total);
+  }
+  const Value own = value(heap);
+  const auto below = static_cast<Value>(std::distance(reached.begin(), reached.lower_bound(own)));
+  return reached.contains(own) || (has_all && below < own);
+}
+
+void AssumedValues::try_on(Heap heap) {
+  if (!is_in_use() || heap <= checked_to_ || ticks_of_trials_ > most_ticks_of_trials) return;
+  const std::uint64_t ticks_before = budget_.ticks();
+  bool is_wrong = false;
+  try {
+    is_wrong = breaks_mex_rule(heap);
+  } catch (const LimitError& error) {
+    if (error.limit() == Limit::time) throw;
+    ticks_of_trials_ = most_ticks_of_trials;
+  }
+  ticks_of_trials_ += ticks_of_trial + budget_.ticks() - ticks_before;
+  if (!is_wrong) return;
+  const std::string finding =
+      fmt::format("gives heap {} the value {}, which is not the mex of its options", heap, value(heap));
+  if (formula_) throw WrongFormula("the formula is wrong: it " + finding);
+  budget_.warn(fmt::format("the pattern observed up to heap {} is wrong, and is not assumed from here on: it {}",
+                           checked_to_, finding));
+  found_ = {};
+}
+
+void AssumedValues::try_on(Range heaps) {
+  const std::vector<Heap> tried = telling_heaps(heaps);
+  // The work may end before the list does, so every scale has its turn early.
+  for (std::size_t start = 0; start < trials_for_each_bit; ++start) {
+    for (std::size_t at = start; at < tried.size(); at += trials_for_each_bit) try_on(tried[at]);
+  }
 }
 
 void AssumedValues::check_formula(const std::string& expression, std::optional<Heap> limit, Heap first) {

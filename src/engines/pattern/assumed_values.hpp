@@ -20,6 +20,12 @@ class AssumedValues {
   [[nodiscard]] std::string note() const;
   [[nodiscard]] const std::optional<Periodicity>& periodicity() const { return found_.periodicity; }
 
+  /// Holds a heap beyond the computed ones to the mex rule, as far as a little work in all goes. A formula that fails
+  /// throws `WrongFormula`. A pattern that fails is no longer in use.
+  void try_on(Heap heap);
+  /// The same for heaps all over a range.
+  void try_on(Range heaps);
+
   [[nodiscard]] Value value(Heap heap);
   void for_each_run(Range heaps, FunctionRef<void(Heap first, std::span<const Value>)> visit);
   /// Nothing unless a structure gives them, with no loop. That of a formula is fitted on its first values, and tried on
@@ -28,6 +34,8 @@ class AssumedValues {
 
  private:
   void check_formula(const std::string& expression, std::optional<Heap> limit, Heap first);
+  /// False unless its first options show that it has another value.
+  [[nodiscard]] bool breaks_mex_rule(Heap heap);
   [[nodiscard]] HeapLawPtr structure_of_formula(Range heaps);
 
   HeapSequence& sequence_;
@@ -35,6 +43,7 @@ class AssumedValues {
   std::optional<Formula> formula_;
   FoundPattern found_;
   Heap checked_to_ = 0;
+  std::uint64_t ticks_of_trials_ = 0;
   std::string structure_;  ///< Of the formula, in words, once a count rests on it.
 };
 
