@@ -50,6 +50,8 @@ class Game {
   [[nodiscard]] static Game from_tuple_rule(std::string name, TupleRule rule, RuleOptions options);
   /// Tokens that slide along the edges of a graph, as in `dag:`. Throws `InputError` if it has a cycle.
   [[nodiscard]] static Game from_edges(std::string name, const Graph& graph);
+  /// The same as in `digraph:`, with cycles and draws.
+  [[nodiscard]] static Game from_cyclic_edges(std::string name, const Graph& graph);
 
   /// As it was spelled.
   [[nodiscard]] const std::string& name() const { return name_; }
@@ -91,6 +93,8 @@ class Position {
   [[nodiscard]] static Position from_components(const Game& game, const std::vector<Component>& components);
   /// For a game on a graph, such as "node-kayles". Throws `InputError`.
   [[nodiscard]] static Position from_graph(const Game& game, const Graph& graph);
+  /// With the ground of "hackenbush", or the token of "geography".
+  [[nodiscard]] static Position from_graph(const Game& game, const Graph& graph, const std::vector<std::size_t>& roots);
 
   /// In the spelling it was given in. A sum includes the names of its games.
   [[nodiscard]] std::string text() const;

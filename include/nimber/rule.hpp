@@ -7,6 +7,7 @@
 #include <initializer_list>
 #include <optional>
 #include <span>
+#include <string>
 
 #include "nimber/errors.hpp"
 #include "nimber/types.hpp"
@@ -82,6 +83,11 @@ struct RuleOptions {
   std::size_t tuple_size = 0;
   /// A component's value, where a theorem of yours gives it. It is trusted, and the moves give all other values.
   std::function<std::optional<Value>(const Component&)> closed_form{};
+  /// How a component is shown in moves, explanations and errors, in place of its numbers. It does not read back.
+  std::function<std::string(const Component&)> text{};
+  /// Larger for harder components, by about 10 for each move. With it, normal play is solved by the pruning search,
+  /// which visits far fewer components where options fall into parts.
+  std::function<std::uint32_t(const Component&)> weight{};
 };
 
 }  // namespace nimber

@@ -95,6 +95,11 @@ class SearchRules {
   /// Checkpoints record it. It must change whenever a key comes to stand for another component.
   [[nodiscard]] virtual std::uint64_t key_encoding() const { return 1; }
   [[nodiscard]] virtual SearchOrder order() const { return {}; }
+  /// False if only the calling thread may use it.
+  [[nodiscard]] virtual bool allows_threads() const { return true; }
+  [[nodiscard]] virtual SearchKey key_for(const Component& component) const {
+    return {component[0], component[1], component[2], component[3]};
+  }
   /// The key that a component has now, if an earlier release may have saved it under another.
   [[nodiscard]] virtual SearchKey current_key(const SearchKey& saved) const { return saved; }
   virtual void add_moves(const void* component, std::vector<SearchKey>& positions) const = 0;

@@ -76,8 +76,21 @@ Position Position::from_components(const Game& game, const std::vector<Component
   return position_of_term(game, [&] { return detail::Access::kind(game).position_of(pieces); }, "a list of numbers");
 }
 
-Position Position::from_graph(const Game& game, const Graph& graph) {
-  return position_of_term(game, [&] { return detail::Access::kind(game).position_on(graph, {}); }, "a graph");
+Position Position::from_graph(const Game& game, const Graph& graph) { return from_graph(game, graph, {}); }
+
+Position Position::from_graph(const Game& game, const Graph& graph, const std::vector<std::size_t>& roots) {
+  const detail::GameKind& kind = detail::Access::kind(game);
+  if (roots.empty() != kind.root_keyword().empty()) {
+    throw InputError(Input::position, fmt::format("a graph of {} {}", detail::in_quotes(game.name()),
+                                                  roots.empty() ? "needs a root" : "has no root"));
+  }
+  std::vector<std::string> words;
+  if (!roots.empty()) words.emplace_back(kind.root_keyword());
+  for (const std::size_t root : roots) {
+    if (root >= graph.vertices) throw InputError(Input::position, fmt::format("the root {} is no vertex", root));
+    words.push_back(root < graph.names.size() ? graph.names[root] : std::to_string(root));
+  }
+  return position_of_term(game, [&] { return kind.position_on(graph, words); }, "a graph");
 }
 
 std::string Position::text() const { return sum_->text(); }

@@ -15,7 +15,7 @@ class RuleGame : public ListGame {
   [[nodiscard]] std::vector<std::string> samples() const override;
   [[nodiscard]] std::string example() const override { return "7 (a heap) or 5,2 (a tuple)"; }
   /// "heap 7" or "tuple 5,2".
-  [[nodiscard]] std::string named(const Component& component) const;
+  [[nodiscard]] virtual std::string named(const Component& component) const;
 
  protected:
   [[nodiscard]] static std::vector<Heap> parse_tuple(std::string_view word, std::string_view place);

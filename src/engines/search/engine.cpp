@@ -29,7 +29,7 @@ class EngineOf final : public SearchEngine {
 
   EngineOf(const SearchRules& rules, const SearchOptions& options, Budget& budget, std::uint64_t max_nodes)
       : budget_(budget), max_nodes_(max_nodes), shared_(rules, budget) {
-    const unsigned threads = budget.workers().count();
+    const unsigned threads = rules.allows_threads() ? budget.workers().count() : 1;
     for (unsigned worker = 0; worker < threads; ++worker) {
       searchers_.push_back(std::make_unique<Searcher<words>>(shared_, budget, [this, worker] { poll(worker); }));
     }

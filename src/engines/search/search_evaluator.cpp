@@ -6,11 +6,9 @@
 
 namespace nimber::detail {
 
-namespace {
-
-std::array<SearchKey, 1> alone(const Component& component) { return {key_of(component)}; }
-
-}  // namespace
+std::array<SearchKey, 1> SearchEvaluator::alone(const Component& component) const {
+  return {fast_rules_->key_for(component)};
+}
 
 SearchEvaluator::SearchEvaluator(const Rules& rules, std::unique_ptr<SearchRules> fast_rules,
                                  const SearchOptions& options, Budget& budget)
@@ -42,7 +40,7 @@ bool SearchEvaluator::for_each_option_worth(const Component& component, Value ta
   std::vector<Listed> options;
   for_each_distinct_option(rules(), component, budget(), [&](const Option& option) {
     std::vector<SearchKey> keys;
-    for (const auto& [part, count] : option.parts) keys.insert(keys.end(), count % 2, key_of(part));
+    for (const auto& [part, count] : option.parts) keys.insert(keys.end(), count % 2, fast_rules_->key_for(part));
     options.push_back({{option.parts.begin(), option.parts.end()}, option.move, keys, engine_->weight(keys)});
     return true;
   });

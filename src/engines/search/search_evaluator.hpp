@@ -21,6 +21,8 @@ class SearchEvaluator final : public Evaluator {
   void inherit(const Evaluator& earlier) override;
 
  private:
+  [[nodiscard]] std::array<SearchKey, 1> alone(const Component& component) const;
+
   std::unique_ptr<SearchRules> fast_rules_;
   std::unique_ptr<SearchEngine> engine_;
 };

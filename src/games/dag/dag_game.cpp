@@ -123,3 +123,10 @@ nimber::Game nimber::Game::from_edges(std::string name, const Graph& graph) {
   };
   return {std::move(name), detail::reading(Input::game, make)};
 }
+
+nimber::Game nimber::Game::from_cyclic_edges(std::string name, const Graph& graph) {
+  const auto make = [&] {
+    return std::make_shared<detail::DagGame>(detail::EdgeList::of(graph, true), detail::Domain::Cycles::allowed);
+  };
+  return {std::move(name), detail::reading(Input::game, make)};
+}

@@ -1,5 +1,7 @@
 #include <fmt/format.h>
 
+#include "core/text.hpp"
+#include "games/own_rule/pruned_evaluator.hpp"
 #include "model/rule_game.hpp"
 #include "model/sum.hpp"
 
@@ -20,6 +22,16 @@ class FunctionGame final : public RuleGame {
   [[nodiscard]] Domain domain() const override { return domain_; }
   [[nodiscard]] std::optional<Value> closed_form(const Component& component) const override {
     return options_.closed_form ? options_.closed_form(component) : std::nullopt;
+  }
+  [[nodiscard]] std::string text(const Component& component) const override {
+    return options_.text ? options_.text(component) : Rules::text(component);
+  }
+  [[nodiscard]] std::string named(const Component& component) const override {
+    return options_.text ? printable(text(component)) : RuleGame::named(component);
+  }
+  [[nodiscard]] std::unique_ptr<Evaluator> evaluator(const EvaluatorSettings& /*settings*/,
+                                                     Budget& budget) const override {
+    return options_.weight && !options_.closed_form ? make_pruned_evaluator(*this, options_.weight, budget) : nullptr;
   }
 
   bool for_each_option(const Component& component, Budget& budget, OptionVisitor visit) const override {

@@ -1,0 +1,134 @@
+#include "games/own_rule/pruned_evaluator.hpp"
+
+#include <set>
+
+#include "engines/memo/memo_evaluator.hpp"
+#include "engines/search/search_evaluator.hpp"
+#include "model/option_batch.hpp"
+
+namespace nimber::detail {
+namespace {
+
+/// The definition, as the search sees it. No number of a component has its top bit, so that marks the last one in a
+/// key.
+class ListedRules final : public SearchRules {
+ public:
+  ListedRules(const Rules& rules, const ComponentWeight& weight, Budget& budget)
+      : rules_(rules), weight_(weight), budget_(budget) {}
+
+  [[nodiscard]] std::size_t key_bytes() const override { return sizeof(SearchKey); }
+  [[nodiscard]] bool allows_threads() const override { return false; }
+  [[nodiscard]] SearchKey key_for(const Component& component) const override {
+    SearchKey key = SearchRules::key_for(component);
+    key[component.size() - 1] |= last_mark;
+    return key;
+  }
+
+  /// An option may be several keys, so `list_options` does without it.
+  void add_moves(const void* /*component*/, std::vector<SearchKey>& /*positions*/) const override {}
+
+  void add_sums(std::span<const SearchKey> positions, SumList& sums) const override {
+    for (const SearchKey& position : positions) {
+      sums.parts.push_back(position);
+      sums.ends.push_back(static_cast<std::uint32_t>(sums.parts.size()));
+    }
+  }
+
+  void list_options(const void* component, OptionBatch& batch) const override {
+    budget_.check();
+    rules_.for_each_option(component_of(component), budget_, [&](const Option& option) {
+      for (const auto& [part, count] : option.parts) {
+        if (count % 2 == 1) batch.add_part(key_for(part));
+      }
+      batch.known.push_back(0);
+      return true;
+    });
+    batch.finished = true;
+  }
+
+  [[nodiscard]] SearchEstimate estimate(const void* component) const override {
+    constexpr std::uint32_t heaviest = (1U << 20) - 1;
+    return {std::min(weight_(component_of(component)), heaviest)};
+  }
+
+ private:
+  static constexpr std::uint64_t last_mark = max_heap + 1;
+
+  [[nodiscard]] static Component component_of(const void* bytes) {
+    SearchKey key;
+    std::memcpy(key.data(), bytes, sizeof key);
+    std::size_t last = 0;
+    while (key[last] < last_mark) ++last;
+    key[last] -= last_mark;
+    return Component(std::span<const Heap>(key).first(last + 1));
+  }
+
+  const Rules& rules_;
+  const ComponentWeight& weight_;
+  Budget& budget_;
+};
+
+class PrunedEvaluator final : public Evaluator {
+ public:
+  PrunedEvaluator(const Rules& rules, const ComponentWeight& weight, Budget& budget)
+      : Evaluator(rules, budget), weight_(weight) {}
+
+  [[nodiscard]] Value value(const Component& component) override {
+    return ask([&](Evaluator& evaluator) { return evaluator.value(component); });
+  }
+  [[nodiscard]] bool has_value(const Component& component, Value wanted) override {
+    return ask([&](Evaluator& evaluator) { return evaluator.has_value(component, wanted); });
+  }
+  [[nodiscard]] std::uint64_t search_weight(const Component& component) const override {
+    return 1 + weight_(component);
+  }
+  [[nodiscard]] std::uint64_t nodes() const override { return earlier_nodes_ + (search_ ? search_->nodes() : 0); }
+
+  bool for_each_option_worth(const Component& component, Value target, OptionVisitor visit) override {
+    // The definition may take over after some have been visited.
+    std::set<std::vector<std::pair<Component, std::uint64_t>>> visited;
+    const auto visit_once = [&](const Option& option) {
+      std::vector<std::pair<Component, std::uint64_t>> parts;
+      for (const auto& [part, count] : option.parts) parts.emplace_back(part, count);
+      return !visited.insert(std::move(parts)).second || visit(option);
+    };
+    return ask([&](Evaluator& evaluator) { return evaluator.for_each_option_worth(component, target, visit_once); });
+  }
+
+ private:
+  /// An exception from a rule may leave the search's lists half made, so it starts anew after any.
+  template <class Question>
+  std::invoke_result_t<Question, Evaluator&> ask(const Question& question) {
+    if (definition_) return question(*definition_);
+    if (!search_)
+      search_.emplace(rules(), std::make_unique<ListedRules>(rules(), weight_, budget()), SearchOptions{}, budget());
+    try {
+      return question(*search_);
+    } catch (const LimitError& error) {
+      drop_search();
+      if (error.limit() != Limit::fixed) throw;
+    } catch (...) {
+      drop_search();
+      throw;
+    }
+    return question(definition_.emplace(rules(), budget()));
+  }
+
+  void drop_search() {
+    earlier_nodes_ = nodes();
+    search_.reset();
+  }
+
+  const ComponentWeight& weight_;
+  std::optional<SearchEvaluator> search_;
+  std::optional<MemoEvaluator> definition_;
+  std::uint64_t earlier_nodes_ = 0;
+};
+
+}  // namespace
+
+std::unique_ptr<Evaluator> make_pruned_evaluator(const Rules& rules, const ComponentWeight& weight, Budget& budget) {
+  return std::make_unique<PrunedEvaluator>(rules, weight, budget);
+}
+
+}  // namespace nimber::detail
