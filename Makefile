@@ -1,5 +1,5 @@
 # Thin wrappers over the presets in CMakePresets.json.
-.PHONY: build demo test bench package web serve web-test web-tools lint sanitize clean
+.PHONY: build demo test bench package wheel python-test python-tools web serve web-test web-tools lint sanitize clean
 JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
 PORT ?= 8000
 
@@ -29,6 +29,18 @@ package:
 	@$(MAKE) --no-print-directory build
 	cd build && cpack
 
+wheel: python-tools
+	scripts/build-wheel $(WHEEL_FLAGS)
+
+python-test: wheel
+	build-python/tools/bin/pip install --quiet --force-reinstall --no-deps dist/nimber-*.whl
+	build-python/tools/bin/pytest
+
+python-tools:
+	@scripts/packages build python
+	test -x build-python/tools/bin/pip || python3 -m venv build-python/tools
+	build-python/tools/bin/pip install --quiet --disable-pip-version-check --requirement python/requirements-dev.txt
+
 web: web-tools
 	scripts/build-web $(WEB_FLAGS)
 
@@ -43,7 +55,7 @@ web-tools:
 	@scripts/packages build web
 	test web/node_modules/.package-lock.json -nt web/package-lock.json || npm --prefix web ci
 
-lint: web-tools
+lint: web-tools python-tools
 	@scripts/packages build test lint
 	scripts/lint
 
@@ -54,4 +66,4 @@ sanitize:
 	done
 
 clean:
-	rm -rf build build-asan build-tsan build-lint build-web build-current build-aarch64
+	rm -rf build build-asan build-tsan build-lint build-web build-python dist build-current build-aarch64

@@ -1,4 +1,4 @@
-find_package(CLI11 2 REQUIRED)
+nimber_find_package(CLI11 2 libcli11-dev)
 
 add_library(nimber_commands STATIC)
 nimber_configure(nimber_commands)

@@ -10,6 +10,7 @@ ROOT = Path(__file__).resolve().parents[1]
 LAYERS = ["core", "model", "lua", "graphs", "engines/memo", "engines/octal", "engines/sequence", "engines/pattern",
           "engines/search", "engines/misere", "engines/game_tree", "engines/quotient", "engines/loopy", "laws",
           "games/*", "games", "solve", "questions", "judge", "verify", "report"]
+FRONT_ENDS = ("app", "web/engine", "python/native")
 
 
 def layer_of(path: Path) -> int:
@@ -27,11 +28,11 @@ def fault_in_library(source: Path, header: Path) -> str:
 
 def faults() -> list[str]:
     found = []
-    for top in ("src", "include", "app", "web/engine"):
+    for top in ("src", "include", *FRONT_ENDS):
         for path in sorted((ROOT / top).rglob("*.?pp")):
             text = path.read_text()
             place = path.relative_to(ROOT)
-            if top in ("app", "web/engine") and re.search(r"\bdetail\b", text):
+            if top in FRONT_ENDS and re.search(r"\bdetail\b", text):
                 found.append(f"{place} reaches into nimber::detail")
             for header in map(Path, re.findall(r'^#include "(.+)"', text, re.MULTILINE)):
                 if top == "src":

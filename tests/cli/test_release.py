@@ -57,8 +57,8 @@ def as_released(now: Any, then: Any, key: str = "") -> Any:
         now = [game for old in then for game in now if game["name"] == old["name"]]
     if key == "moves":
         order = [move["description"] for move in then]
-        now = sorted(now, key=lambda move: (order + [move["description"]]).index(move["description"]))
-    return [as_released(*pair) for pair in zip(now, then)] + now[len(then):]
+        now = sorted(now, key=lambda move: [*order, move["description"]].index(move["description"]))
+    return [as_released(*pair) for pair in zip(now, then, strict=False)] + now[len(then):]
 
 
 class Release(ProgramTest):

@@ -1,0 +1,81 @@
+"""Solves impartial games exactly: who wins, by which move, and why.
+
+>>> import nimber
+>>> solution = nimber.solve("kayles", "IIXIIII")
+>>> solution.outcome.name, solution.value
+('WIN', 3)
+>>> nimber.values("0.77", 9)
+array([0, 1, 2, 3, 1, 4, 3, 2, 1, 4])
+
+A game is a spelling of the command line, as `games()` lists them, or a `Game`. Each call that can take long also takes
+the keywords of `Limits`.
+"""
+
+from importlib.metadata import version
+
+from ._contests import Problem, StressTest, bowling
+from ._errors import Error, InputError, LimitError, NimberWarning, WrongFormula
+from ._explanations import Explanation, MisereExplanation, Working
+from ._games import Game, NamedGame, games
+from ._limits import Limits, Progress
+from ._positions import Move, Position
+from ._questions import check, count, kernels, pattern, period, quotient, scan, survey, verify
+from ._results import Count, Mismatch, Pattern, Period, Quotient, Statistics, Verification
+from ._solutions import Outcome, Solution
+from ._solving import SolveOptions, Solver, SweepRow, solve, sweep
+from ._values import Plot, genus, lost, plot, values
+
+__version__ = version("nimber")
+
+__all__ = [
+    "Count",
+    "Error",
+    "Explanation",
+    "Game",
+    "InputError",
+    "LimitError",
+    "Limits",
+    "MisereExplanation",
+    "Mismatch",
+    "Move",
+    "NamedGame",
+    "NimberWarning",
+    "Outcome",
+    "Pattern",
+    "Period",
+    "Plot",
+    "Position",
+    "Problem",
+    "Progress",
+    "Quotient",
+    "Solution",
+    "SolveOptions",
+    "Solver",
+    "Statistics",
+    "StressTest",
+    "SweepRow",
+    "Verification",
+    "Working",
+    "WrongFormula",
+    "bowling",
+    "check",
+    "count",
+    "games",
+    "genus",
+    "kernels",
+    "lost",
+    "pattern",
+    "period",
+    "plot",
+    "quotient",
+    "scan",
+    "solve",
+    "survey",
+    "sweep",
+    "values",
+    "verify",
+]
+
+# As tracebacks name them.
+for _raised in (Error, InputError, LimitError, NimberWarning, WrongFormula):
+    _raised.__module__ = __name__

@@ -1,0 +1,130 @@
+"""Judges' inputs: solving them, generating them, and testing a program."""
+
+from __future__ import annotations
+
+import contextlib
+import os
+import signal
+import subprocess
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
+
+from . import _core
+from ._games import game_options
+from ._limits import Limits, native_limits
+from ._numbers import Size, optional_size, size
+from ._solutions import OUTCOMES, Outcome
+from ._solving import SolveOptions, native_options
+
+if TYPE_CHECKING:
+    from typing_extensions import Unpack
+
+
+def _bytes_of(text: str | bytes) -> bytes:
+    return text.encode() if isinstance(text, str) else text
+
+
+def bowling(text: str | bytes, *, misere: bool = False) -> list[Outcome]:
+    """The answers to an input of Bowling Pins: a count of cases, then each case's length and row."""
+    return [OUTCOMES[outcome] for outcome in _core.bowling(_bytes_of(text), misere)]
+
+
+@dataclass(frozen=True)
+class StressTest:
+    """True if the program passed. Else `input` is the smallest that it failed on, and it prints with the reason."""
+
+    cases_passed: int
+    input: str | None
+    expected: str | None
+    got: str | None
+    _text: str = field(repr=False)
+
+    def __bool__(self) -> bool:
+        return self.input is None
+
+    def __str__(self) -> str:
+        return self._text
+
+
+def _run_command(command: Sequence[str], text: str, seconds: float) -> tuple[str, str, bool]:
+    """In a session of its own, so that one signal ends all that it starts."""
+    pipe = subprocess.PIPE
+    with subprocess.Popen(command, stdin=pipe, stdout=pipe, stderr=subprocess.DEVNULL, start_new_session=True) as child:
+        try:
+            output = child.communicate(text.encode(), seconds)[0].decode(errors="replace")
+        except subprocess.TimeoutExpired:
+            return "", f"ran past the time limit of {seconds:g} s", True
+        finally:
+            with contextlib.suppress(ProcessLookupError):
+                os.killpg(child.pid, signal.SIGKILL)
+    return output, f"exited with code {child.returncode}" if child.returncode else "", False
+
+
+def _run_function(function: Callable[[str], str], text: str) -> tuple[str, str, bool]:
+    try:
+        return str(function(text)), "", False
+    except Exception as error:
+        return "", f"raised {error!r}", False
+
+
+class Problem:
+    """A contest problem: the spelling of a game, and the layout of the judge's input.
+
+    >>> Problem("nim", "t: n heaps[n]", say=("First", "Second"), misere=True).solve("2  2 1 1  3 2 1 3")
+    ['First', 'Second']
+    """
+
+    def __init__(
+        self,
+        game: str,
+        layout: str,
+        *,
+        say: Sequence[str] = ("WIN", "LOSE"),
+        base: Size | None = None,
+        position: str = "",
+        board: tuple[int, int] | str | None = None,
+        **options: Unpack[SolveOptions],
+    ) -> None:
+        """`say` has the judge's words for a win, a loss and perhaps a draw, and `base` its number of the first square.
+
+        `position` has any words of a position that the input does not hold, such as "ground 1".
+        """
+        if not isinstance(game, str) or isinstance(say, str) or len(say) not in (2, 3):
+            raise TypeError("game is a spelling, and say is two or three words, like ('First', 'Second')")
+        verdicts = _core.Verdicts(say[0], say[1], say[2] if len(say) == 3 else "DRAW")
+        reading, solving = game_options(board, None), native_options(options)
+        self._native = _core.Problem(
+            game, layout, position.split(), optional_size(base, "base"), verdicts, reading, solving
+        )
+
+    def solve(self, text: str | bytes, **limits: Unpack[Limits]) -> list[str]:
+        """The answer to each case of an input."""
+        return _core.solve_cases(self._native, _bytes_of(text), native_limits(limits)).splitlines()
+
+    def generate(self, *, seed: Size = 1, cases: Size | None = None, **limits: Unpack[Limits]) -> str:
+        """An input with the bounds, the smallest cases, and about as many lost as won."""
+        options = _core.CaseOptions(size(seed, "seed"), optional_size(cases, "cases"))
+        return _core.generate(self._native, options, native_limits(limits))
+
+    def stress(
+        self,
+        program: Callable[[str], str] | Sequence[str],
+        *,
+        seed: Size = 1,
+        cases: Size | None = None,
+        run_limit: float = 2,
+        **limits: Unpack[Limits],
+    ) -> StressTest:
+        """Tests a function from an input to its output, or a command such as ["./a.out"], and shrinks a failure.
+
+        A command is run with no shell, and for at most `run_limit` seconds each time.
+        """
+
+        def run(text: str) -> tuple[str, str, bool]:
+            return _run_function(program, text) if callable(program) else _run_command(program, text, run_limit)
+
+        options = _core.CaseOptions(size(seed, "seed"), optional_size(cases, "cases"))
+        passed, failure, text = _core.stress(self._native, run, options, native_limits(limits))
+        given, expected, got = failure or (None, None, None)
+        return StressTest(passed, given, expected, got, text.rstrip())

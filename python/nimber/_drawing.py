@@ -1,0 +1,145 @@
+"""Positions as HTML and SVG for a notebook. All is built as a tree of elements, so users' text stays text."""
+
+import math
+from collections.abc import Iterable, Sequence
+from xml.etree.ElementTree import Element, tostring
+
+from ._nodes import in_users_names
+from ._terms import GraphTerm, OwnTerm, Term
+
+# In the order of Board::Kind in nimber/board.hpp.
+_KINDS = ("none", "row", "heaps", "squares", "dominoes", "bar", "graph")
+_STEP = 26
+_PIECE = "#2f7ed8"
+_FAINT = "#8884"
+_MOST_DRAWN_NODES = 40
+_MOST_DRAWN_TERMS = 12
+_LONGEST_TEXT = 400
+
+
+def element(tag: str, *children: Element | str, **attributes: object) -> Element:
+    """An underscore in the name of an attribute is a hyphen."""
+    made = Element(tag, {name.replace("_", "-"): str(value) for name, value in attributes.items()})
+    for child in children:
+        if not isinstance(child, str):
+            made.append(child)
+        elif len(made):
+            made[-1].tail = (made[-1].tail or "") + child
+        else:
+            made.text = (made.text or "") + child
+    return made
+
+
+def as_html(*children: Element) -> str:
+    # A notebook would else set what stands between two dollar signs as mathematics.
+    root = element("div", *children, **{"class": "tex2jax_ignore mathjax_ignore"})
+    return tostring(root, encoding="unicode", method="html")
+
+
+def side_by_side(children: Iterable[Element | str]) -> Element:
+    spans = (element("span", child) if isinstance(child, str) else child for child in children)
+    return element("div", *spans, style="display:flex;flex-wrap:wrap;align-items:center;gap:1em")
+
+
+def _label(text: str, x: float, y: float, size: int = 10, fill: str = "currentColor") -> Element:
+    return element("text", text, x=x, y=y, font_size=size, fill=fill, text_anchor="middle", dominant_baseline="central")
+
+
+def _svg(width: float, height: float, shapes: list[Element], title: str) -> Element:
+    style = "max-width:100%;height:auto;font-family:sans-serif"
+    return element(
+        "svg",
+        element("title", title),
+        *shapes,
+        width=width,
+        height=height,
+        viewBox=f"0 0 {width} {height}",
+        role="img",
+        style=style,
+    )
+
+
+def _cell(kind: str, name: str, occupied: bool, x: float, y: float) -> list[Element]:
+    half = _STEP / 2
+    if kind in ("squares", "dominoes", "bar"):
+        is_filled = occupied if kind == "bar" else kind == "dominoes" and not occupied
+        fill = _PIECE if is_filled else "none"
+        square = element("rect", x=x - half, y=y - half, width=_STEP, height=_STEP, fill=fill, stroke="#888")
+        if kind == "squares" and occupied:
+            return [square, element("circle", cx=x, cy=y, r=half - 4, fill=_PIECE)]
+        return (
+            [square, _label("\N{MULTIPLICATION X}", x, y, 16, "white")] if kind == "bar" and name == "0,0" else [square]
+        )
+    disc = element("circle", cx=x, cy=y, r=half - 2, fill=_PIECE if occupied else _FAINT)
+    return [disc] if kind == "heaps" else [disc, _label(name, x, y, fill="white" if occupied else "#888")]
+
+
+def _board(term: Term) -> Element | None:
+    number, cells = term.native.board()
+    kind = _KINDS[number]
+    if not cells or (kind == "graph" and any(len(name) > 4 for name, *_ in cells)):
+        return None
+    rows = 1 + max(row for _, row, _, _ in cells)
+    columns = 1 + max(column for _, _, column, _ in cells)
+    has_axes = kind in ("squares", "dominoes", "bar")
+    margin = _STEP if has_axes else 0
+
+    def y_of(row: int) -> float:
+        # Squares count upward, with their axis below. The rows of Cram and Chomp count downward.
+        return (rows - row - 0.5) * _STEP + 1 if kind == "squares" else margin + (row + 0.5) * _STEP
+
+    shapes = []
+    for name, row, column, occupied in cells:
+        shapes += _cell(kind, name, occupied, margin + (column + 0.5) * _STEP, y_of(row))
+    if has_axes:
+        shapes += [_label(str(row), _STEP / 2, y_of(row)) for row in range(rows)]
+        shapes += [_label(str(column), margin + (column + 0.5) * _STEP, y_of(-1)) for column in range(columns)]
+    return _svg(margin + columns * _STEP + 2, margin + rows * _STEP + 2, shapes, term.text()[:_LONGEST_TEXT])
+
+
+def _ring_of_nodes(term: GraphTerm) -> Element | None:
+    graph = term.graph()
+    count = len(graph.nodes)
+    if term.has_root or not 0 < count <= _MOST_DRAWN_NODES:
+        return None
+    radius = max(40, 5 * count)
+    longest = min(max(len(graph.name(at)) for at in range(count)), 16)
+    middle_x, middle_y = radius + 7 * longest + 16, radius + 26
+    ways = [(math.sin(2 * math.pi * at / count), -math.cos(2 * math.pi * at / count)) for at in range(count)]
+    spots = [(round(middle_x + radius * right, 1), round(middle_y + radius * down, 1)) for right, down in ways]
+    taken = set(term.taken())
+    shapes = []
+    for a, b in graph.edges:
+        stroke = _FAINT if {a, b} & taken else "currentColor"
+        shapes.append(element("line", x1=spots[a][0], y1=spots[a][1], x2=spots[b][0], y2=spots[b][1], stroke=stroke))
+    for at, ((x, y), (right, down)) in enumerate(zip(spots, ways, strict=True)):
+        name = graph.name(at)[:longest]
+        shapes.append(element("circle", cx=x, cy=y, r=6, fill=_FAINT if at in taken else _PIECE))
+        shapes.append(_label(name, round(x + right * (12 + 3 * len(name)), 1), round(y + down * 16, 1), 11))
+    return _svg(2 * middle_x, 2 * middle_y, shapes, term.text()[:_LONGEST_TEXT])
+
+
+def _picture(term: Term) -> Element:
+    picture = None
+    if isinstance(term, GraphTerm):
+        picture = _ring_of_nodes(term)
+    elif not isinstance(term, OwnTerm):
+        picture = _board(term)
+    text = in_users_names(term.text())
+    return element("code", text[:_LONGEST_TEXT] + "..." * (len(text) > _LONGEST_TEXT)) if picture is None else picture
+
+
+def sum_of(terms: Sequence[Term]) -> Element:
+    children: list[Element | str] = []
+    for term in terms[:_MOST_DRAWN_TERMS]:
+        name = element("div", term.game.name[:40], style="font-size:smaller;opacity:0.7")
+        children += ["+", element("div", name, _picture(term))]
+    if len(terms) > _MOST_DRAWN_TERMS:
+        children.append(f"+ {len(terms) - _MOST_DRAWN_TERMS} more")
+    return side_by_side(children[1:])
+
+
+def move_of(description: str, before: Sequence[Term], after: Sequence[Term]) -> Element:
+    return element(
+        "div", element("p", description), side_by_side([sum_of(before), "\N{RIGHTWARDS ARROW}", sum_of(after)])
+    )

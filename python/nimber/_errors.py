@@ -1,0 +1,105 @@
+"""The library's errors as exceptions, with the advice that a caller in Python can follow."""
+
+import os
+import sys
+import warnings
+
+from ._nodes import in_users_names
+
+
+class Error(Exception):
+    """The base of every error that nimber raises on purpose."""
+
+
+class InputError(Error, ValueError):
+    """A game, position, move or file cannot be used. `about` names which, such as "position" or "cycle"."""
+
+    def __init__(self, message: str, about: str = "other") -> None:
+        super().__init__(message)
+        self.about = about
+
+
+class LimitError(Error):
+    """There is no answer within a limit.
+
+    `limit` names it, such as "time" or "memory". Where memory is in the way, `bytes_needed` is a least amount.
+    """
+
+    def __init__(self, message: str, limit: str = "fixed", bytes_needed: int = 0) -> None:
+        super().__init__(message)
+        self.limit = limit
+        self.bytes_needed = bytes_needed
+
+
+class WrongFormula(Error):
+    """A formula that was to be assumed is wrong on a heap that the message names."""
+
+
+class NimberWarning(UserWarning):
+    """A doubt about how an input was read, or what a list of answers assumes."""
+
+
+# Both are in the order of the enums in nimber/errors.hpp.
+_INPUTS = {
+    "other": "",
+    "game": "",
+    "game_name": "nimber.games() lists them all",
+    "position": "",
+    "move": "",
+    "range": "",
+    "board": "",
+    "graph_format": "choose with Game(..., graph_format=...)",
+    "kernel": "",
+    "checkpoint": "",
+    "certificate": "",
+    "formula": "",
+    "modulus": "",
+    "max_order": "",
+    "max_pins": "",
+    "method": "",
+    "cycle": "solve, sweep, values and lost take loopy=True to allow cycles, and draws",
+    "layout": "",
+}
+_LIMITS = {
+    "fixed": "",
+    "time": "raise time_limit",
+    "memory": "raise memory, if the machine has that much",
+    "disk": "",
+    "heap": "solve and count take a higher limit, and with values they take assume_pattern=True or a formula",
+    "options": "solve takes assume_pattern=True or a formula",
+    "range": "ask for a shorter range",
+    "nodes": "raise max_nodes",
+    "moves": "lower max_moves",
+    "digits": "give a mod",
+    "order": "raise max_order",
+    "effort": "set max_heap or time_limit",
+    "board": "bound it with Game(..., board=(width, height))",
+    "value": "solve takes a higher limit",
+}
+
+
+def _advised(message: bytes, advice: str) -> str:
+    text = in_users_names(message.decode(errors="backslashreplace"))
+    return f"{text}{' ' if text.endswith('?') else '; '}{advice}" if advice else text
+
+
+def input_error(message: bytes, index: int) -> InputError:
+    about = list(_INPUTS)[index]
+    return InputError(_advised(message, _INPUTS[about]), about)
+
+
+def limit_error(message: bytes, index: int, bytes_needed: float) -> LimitError:
+    limit = list(_LIMITS)[index]
+    return LimitError(_advised(message, _LIMITS[limit]), limit, int(bytes_needed))
+
+
+def wrong_formula(message: bytes) -> WrongFormula:
+    return WrongFormula(_advised(message, ""))
+
+
+def warn(text: str) -> None:
+    """Points at the first caller outside this package."""
+    level, frame = 1, sys._getframe()
+    while frame.f_back and os.path.dirname(frame.f_code.co_filename) == os.path.dirname(__file__):
+        level, frame = level + 1, frame.f_back
+    warnings.warn(in_users_names(text), NimberWarning, stacklevel=level)

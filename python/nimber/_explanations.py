@@ -1,0 +1,105 @@
+"""Why a position has its outcome, as data and as tables."""
+
+from dataclasses import dataclass
+from typing import Any
+from xml.etree.ElementTree import Element
+
+from ._drawing import as_html, element
+from ._nodes import in_users_names
+
+
+def _table(head: list[str], rows: list[list[str]]) -> Element:
+    def row(tag: str, cells: list[str]) -> Element:
+        return element("tr", *(element(tag, cell, style="text-align:left") for cell in cells))
+
+    return element("table", element("thead", row("th", head)), element("tbody", *(row("td", cells) for cells in rows)))
+
+
+@dataclass(frozen=True)
+class Working:
+    """Why one part has its value, which is the least number that is not among `option_values`.
+
+    `options` are the first few of `option_count`, each as what it leaves and its value.
+    """
+
+    label: str
+    count: int
+    value: int
+    options: list[tuple[str, int]]
+    option_count: int
+    all_options_seen: bool
+    option_values: list[int]
+
+    def _reason(self) -> str:
+        if not self.all_options_seen:
+            return "it has too many options to list"
+        listed = ", ".join(map(str, self.option_values[:16])) + ", ..." * (len(self.option_values) > 16)
+        return f"mex{{{listed}}} = {self.value}"
+
+    def _options(self) -> Element:
+        rows = [[parts, str(value)] for parts, value in self.options]
+        if self.option_count > len(rows):
+            rows.append([f"and {self.option_count - len(rows)} more", ""])
+        return element("details", element("summary", f"The options of {self.label}"), _table(["Leaves", "Value"], rows))
+
+
+@dataclass(frozen=True)
+class Explanation:
+    """The first parts of a position; the count of the others, and the XOR of their values; and any theorem at work."""
+
+    components: list[Working]
+    omitted: int
+    omitted_value: int
+    laws: list[str]
+
+    def _elements(self) -> list[Element]:
+        laws = [element("pre", law) for law in self.laws]
+        if not self.components:
+            return laws
+        shares = [(part.label, part.value * (part.count % 2), part._reason()) for part in self.components]
+        if self.omitted:
+            shares.append((f"{self.omitted} more", self.omitted_value, ""))
+        total = 0
+        for _, value, _ in shares:
+            total ^= value
+        shares.append(
+            ("XOR", total, "not 0, so the player to move wins" if total else "0, so the player to move loses")
+        )
+        width = max(value for _, value, _ in shares).bit_length()
+        rows = [[label, str(value), f"{value:0{width}b}", reason] for label, value, reason in shares]
+        options = [part._options() for part in self.components if part.options]
+        return [*laws, _table(["Part", "Adds", "In binary", "Why"], rows), *options]
+
+    def _repr_html_(self) -> str:
+        return as_html(*self._elements())
+
+
+@dataclass(frozen=True)
+class MisereExplanation:
+    """The first parts as (label, count, element of the `monoid`). It is lost if their `product` is among `lost`."""
+
+    components: list[tuple[str, int, str]]
+    omitted: int
+    product: str
+    lost: list[str]
+    monoid: str
+
+    def _elements(self) -> list[Element]:
+        rows = [[label, name] for label, _, name in self.components]
+        rows += [[f"{self.omitted} more", ""]] * bool(self.omitted) + [["Product", self.product]]
+        lost = element("p", f"The lost elements are {', '.join(self.lost)}.")
+        return [element("p", self.monoid), _table(["Part", "Element"], rows), lost]
+
+    def _repr_html_(self) -> str:
+        return as_html(*self._elements())
+
+
+def explanation_of(found: dict[str, Any]) -> Explanation | MisereExplanation:
+    """From the keys of `solve --explain --json`."""
+    parts = [{**part, "label": in_users_names(part["label"])} for part in found["components"]]
+    if "monoid" in found:
+        return MisereExplanation(**{**found, "components": [(p["label"], p["count"], p["element"]) for p in parts]})
+    for part in parts:
+        part["options"] = [(in_users_names(option["parts"]), option["value"]) for option in part["options"]]
+    laws = [in_users_names(law) for law in found.get("laws", [])]
+    return Explanation([Working(**part) for part in parts], found["omitted"], found["omitted_value"], laws)

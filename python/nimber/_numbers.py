@@ -1,0 +1,42 @@
+"""Whole numbers, to the library and back."""
+
+import operator
+from typing import SupportsIndex
+
+from . import _core
+from ._errors import InputError
+
+Size = SupportsIndex | float | str
+"""A whole number: 1000000, 1e6, or a text such as "1e9+7"."""
+
+LARGEST = 2**63 - 1
+
+
+def size(number: Size, what: str) -> int:
+    """`what` names the argument in an error."""
+    if isinstance(number, str):
+        return _core.parse_size(number, what)
+    if isinstance(number, float):
+        # Past this, 1e18 + 1 is the same float as 1e18.
+        if not number.is_integer() or number > 2**53:
+            raise InputError(f"{what}: the float {number} is no exact whole number; give an int, such as 10**18")
+        number = int(number)
+    if not hasattr(number, "__index__"):
+        raise TypeError(f"{what} must be a whole number, not {type(number).__name__}")
+    whole = operator.index(number)
+    if not 0 <= whole <= LARGEST:
+        raise InputError(f"{what} is {'negative' if whole < 0 else 'above the largest number, 2^63-1'}")
+    return whole
+
+
+def optional_size(number: Size | None, what: str) -> int | None:
+    return None if number is None else size(number, what)
+
+
+def from_decimal(digits: str) -> int:
+    """Python's own `int` may refuse more than 640 digits."""
+    if len(digits) <= 640:
+        return int(digits)
+    half = len(digits) // 2
+    scale: int = 10**half
+    return from_decimal(digits[:-half]) * scale + from_decimal(digits[-half:])

@@ -1,0 +1,126 @@
+"""The answer to a position."""
+
+import enum
+import json
+
+from . import _core, _drawing
+from ._drawing import element
+from ._explanations import Explanation, MisereExplanation, explanation_of
+from ._nodes import in_users_names
+from ._numbers import from_decimal
+from ._positions import Move, Position
+
+_MOST_MOVES_DRAWN = 5
+
+
+class Outcome(enum.Enum):
+    """The result of best play, for the player to move. Only a game with cycles has draws."""
+
+    LOSE = 0
+    WIN = 1
+    DRAW = 2
+
+    def __bool__(self) -> bool:
+        """Only a win is true."""
+        return self is Outcome.WIN
+
+    def __str__(self) -> str:
+        return self.name
+
+
+OUTCOMES = tuple(Outcome)
+
+
+class Solution:
+    """Who wins a position, by which moves, and why. It prints as text, and shows as tables in a notebook."""
+
+    __slots__ = ("_count", "_is_cut_short", "_moves", "_native", "position")
+
+    def __init__(self, position: Position, native: _core.Solution) -> None:
+        self.position = position
+        """What was solved."""
+        self._native = native
+        self._moves: list[Move] | None = None
+        self._count: int | None = None
+        self._is_cut_short = False
+
+    @property
+    def outcome(self) -> Outcome:
+        """For the player to move."""
+        return OUTCOMES[self._native.outcome()]
+
+    @property
+    def value(self) -> int | None:
+        """The Sprague-Grundy value. None under `misere`, `outcome_only` or minimax, and where `notes` say why."""
+        return self._native.value
+
+    @property
+    def moves(self) -> list[Move]:
+        """Winning moves: one, unless `moves="all"` or `"none"` was given."""
+        if self._moves is None:
+            self._moves = self.position._lift(self._native.moves())
+        return self._moves
+
+    @property
+    def moves_truncated(self) -> bool:
+        """Whether winning moves that were asked for are missing."""
+        return self._is_cut_short or self._native.moves_truncated
+
+    @property
+    def winning_moves(self) -> int | None:
+        """Their exact count, under `count_moves`."""
+        digits = self._native.winning_moves
+        return self._count if digits is None else from_decimal(digits)
+
+    @property
+    def explanation(self) -> Explanation | MisereExplanation | None:
+        """Under `explain`, unless the position was searched in misère play."""
+        found = json.loads(self._native.report_without_moves()[0]).get("explanation")
+        return explanation_of(found) if found else None
+
+    @property
+    def notes(self) -> list[str]:
+        """What the answer rests on, such as a proved period."""
+        return [in_users_names(note) for note in self._native.notes]
+
+    @property
+    def assumed(self) -> bool:
+        """Whether it rests on a formula or an observed pattern."""
+        return self._native.assumed
+
+    @property
+    def nodes(self) -> int | None:
+        """The positions that a search visited, under `count_nodes` or minimax."""
+        return self._native.nodes
+
+    @property
+    def remoteness(self) -> int | None:
+        """The moves to the end if the winner hurries and the loser stalls: under minimax, or in a game with cycles."""
+        return self._native.moves_to_end if self._native.remoteness is None else self._native.remoteness
+
+    def _headline(self) -> str:
+        return f"{self.outcome} for the player to move" + ("" if self.value is None else f" (value {self.value})")
+
+    def __repr__(self) -> str:
+        value = "" if self.value is None else f", value {self.value}"
+        return f"<Solution {self.outcome}{value}{f': {self.moves[0]}' if self.moves else ''}>"
+
+    def __str__(self) -> str:
+        headline, _, rest = in_users_names(self._native.report_without_moves()[1]).partition("\n")
+        counted = [] if self._count is None else [f"Winning moves: {self._count}"]
+        moves = [f"Winning move: {move}\n    after   {move.result}" for move in self.moves]
+        return "\n".join([headline, *counted, *moves, rest]).rstrip()
+
+    def _repr_html_(self) -> str:
+        terms = self.position._terms
+        children = [element("p", element("strong", self._headline()))]
+        for move in self.moves[:_MOST_MOVES_DRAWN]:
+            children.append(_drawing.move_of(f"Winning move: {move}", terms, move.result._terms))
+        if not self.moves:
+            children.append(_drawing.sum_of(terms))
+        more = len(self.moves) - _MOST_MOVES_DRAWN
+        lines = [f"{more} more are in its moves."] * (more > 0)
+        lines += [f"Winning moves: {self.winning_moves}"] * (self.winning_moves is not None)
+        children += [element("p", line) for line in lines + [f"Note: {note}." for note in self.notes]]
+        explanation = self.explanation
+        return _drawing.as_html(*children, *(explanation._elements() if explanation else ()))

@@ -1,0 +1,62 @@
+from pathlib import Path
+from typing import Any
+from xml.etree.ElementTree import fromstring
+
+import nbclient
+import nbformat
+import networkx
+import pytest
+
+import nimber
+from nimber import Game, Position
+
+NOTEBOOK = Path(__file__).parents[2] / "examples/tour.ipynb"
+MARKUP = "<script>alert('&')</script>"
+
+
+def shapes(drawn: Any, tag: str) -> int:
+    return len(fromstring(drawn._repr_html_()).findall(f".//{tag}"))
+
+
+def test_positions_draw_as_boards() -> None:
+    assert shapes(Position("kayles", "IIXI"), "circle") == 4
+    assert shapes(Position("nim", [3, 4]), "circle") == 7
+    assert shapes(Position("cram", "3x4"), "rect") == 12
+    assert shapes(Position("node-kayles", networkx.petersen_graph()), "line") == 15
+    assert shapes(Position("nim", 10**18), "code") == 1
+
+
+@pytest.mark.parametrize("misere", [False, True])
+def test_explanations_are_tables(misere: bool) -> None:
+    assert shapes(nimber.solve("kayles", "IIXIIII", explain=True, misere=misere), "table") > 0
+
+
+def test_users_text_stays_text() -> None:
+    own = Game.from_moves(lambda text: [""] if text else [], name=MARKUP)
+    for position in (
+        own(MARKUP),
+        Position("node-kayles", [(MARKUP, "b")]),
+        Game.from_graph([(MARKUP, "b")], name=MARKUP)(MARKUP),
+    ):
+        solution = nimber.solve(position, explain=True)
+        for drawn in (position, solution, solution.moves[0], solution.explanation):
+            assert shapes(drawn, "script") == 0
+        assert "&lt;script&gt;" in solution._repr_html_()
+    plot = fromstring(nimber.plot(Game.from_moves(range, name=MARKUP), 20).svg)
+    assert "<script>" in "".join(plot.itertext())
+
+
+def run(notebook: Any) -> list[Any]:
+    nbclient.NotebookClient(notebook, timeout=120).execute()
+    return [output for cell in notebook.cells for output in cell.get("outputs", [])]
+
+
+def test_the_example_runs_and_draws() -> None:
+    kinds = {kind for output in run(nbformat.read(NOTEBOOK, as_version=4)) for kind in output.get("data", {})}
+    assert kinds == {"text/plain", "text/html", "image/svg+xml"}
+
+
+def test_progress_shows_in_a_notebook_and_is_gone_at_the_end() -> None:
+    cell = "import nimber\ntry: nimber.solve('cram', '7x9', time_limit=1.8)\nexcept nimber.LimitError: pass"
+    [display] = run(nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(cell)]))
+    assert (display.output_type, display.data) == ("display_data", {"text/plain": ""})

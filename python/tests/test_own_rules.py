@@ -1,0 +1,106 @@
+import itertools
+import random
+from collections.abc import Iterator
+from typing import Any
+
+import pytest
+
+import nimber
+from definitions import board, dominoes, in_corner, plain_misere_win, plain_value, regions
+from nimber import Game, Outcome
+
+FORMS: list[dict[str, Any]] = [{}, {"split": regions}, {"split": regions, "canonical": in_corner}]
+
+
+def test_values_of_a_rule_over_heaps() -> None:
+    def take_half(n: int) -> list[int]:
+        return [n - k for k in range(1, n // 2 + 1)]
+
+    assert nimber.values(Game.from_moves(take_half), 60).tolist() == list(map(plain_value(take_half), range(61)))
+
+
+@pytest.mark.parametrize("form", FORMS)
+def test_boards_agree_with_the_definition(form: dict[str, Any]) -> None:
+    game, seeded = Game.from_moves(dominoes, **form), random.Random(2)
+    value, wins = plain_value(dominoes), plain_misere_win(dominoes)
+    for _ in range(60):
+        free = frozenset(square for square in sorted(board(4, 4)) if seeded.random() < 0.7)
+        solution = nimber.solve(game, free, moves="all", count_moves=True, explain=True)
+        winning = {after for after in dominoes(free) if value(after) == 0}
+        assert (solution.value, solution.winning_moves) == (value(free), len(winning))
+        assert {move.result.data for move in solution.moves} == winning
+        assert {move.result.data for move in game(free).moves()} == set(dominoes(free))
+        misere = nimber.solve(game, free, misere=True, moves="all")
+        assert bool(misere.outcome) == wins(free)
+        assert {move.result.data for move in misere.moves} == {after for after in dominoes(free) if not wins(after)}
+        beside = nimber.solve(game(free) + Game("nim")(2))
+        assert beside.value == value(free) ^ 2
+        assert all(nimber.solve(move.result).value == 0 for move in beside.moves)
+
+
+def test_a_split_visits_a_fraction_of_the_positions() -> None:
+    asked = set()
+
+    def counted(free: Any) -> Any:
+        asked.add(free)
+        return dominoes(free)
+
+    value = plain_value(dominoes)
+    assert nimber.solve(Game.from_moves(counted, regions, in_corner), board(3, 6)).value == value(board(3, 6))
+    assert len(asked) < value.cache_info().currsize / 5
+
+
+@pytest.mark.parametrize("split", [None, lambda text: [text]])
+def test_long_play_needs_no_recursion(split: Any) -> None:
+    countdown = Game.from_moves(lambda text: [str(int(text) - 1)] if text != "0" else [], split)
+    assert nimber.solve(countdown, "100001").value == 1
+
+
+def test_a_large_value_with_a_split() -> None:
+    assert nimber.solve(Game.from_moves(range, lambda n: [n]), 300).value == 300
+
+
+@pytest.mark.parametrize("split", [None, lambda text: [text]])
+def test_a_cycle_is_named_or_drawn(split: Any) -> None:
+    game = Game.from_moves({"a": "b", "b": "c", "c": "b", "d": "ae", "e": ""}.__getitem__, split)
+    with pytest.raises(nimber.InputError, match=r"'b' -> 'c' -> 'b'.*loopy=True"):
+        nimber.solve(game, "a")
+    assert nimber.solve(game, "a", loopy=True).outcome is Outcome.DRAW
+    assert nimber.solve(game, "d", loopy=True).moves[0].result == "e"
+
+
+@pytest.mark.parametrize("failing", ["moves", "split", "canonical"])
+@pytest.mark.parametrize("misere", [False, True])
+def test_an_exception_in_a_rule_reaches_the_caller(failing: str, misere: bool) -> None:
+    rules: dict[str, Any] = {"moves": dominoes, "split": regions, "canonical": in_corner}
+    sound, calls, error = rules[failing], itertools.count(), KeyError("mine")
+
+    def fail_once(position: Any) -> Any:
+        if next(calls) == 5:
+            raise error
+        return sound(position)
+
+    game, solver = Game.from_moves(**{**rules, failing: fail_once}), nimber.Solver()
+    with pytest.raises(KeyError) as raised:
+        solver.solve(game, board(3, 5), misere=misere)
+    assert raised.value is error and raised.traceback[-1].name == "fail_once"
+    again = solver.solve(game, board(3, 5), misere=misere)
+    assert again.outcome is nimber.solve("cram", "3x5", misere=misere).outcome
+
+
+def test_a_rule_may_know_parts_alone() -> None:
+    def break_row(row: int) -> Iterator[tuple[int, int]]:
+        return ((left, row - take - left) for take in (1, 2) for left in range(row - take + 1))
+
+    kayles = Game.from_moves(break_row, lambda rows: rows if isinstance(rows, tuple) else [rows])
+    assert nimber.values(kayles, 30).tolist() == nimber.values("kayles", 30).tolist()
+    solution = nimber.solve(kayles, (2, 4, 7))
+    assert solution.value == nimber.solve("kayles", [2, 4, 7]).value
+    assert nimber.solve(solution.moves[0].result).value == 0
+
+
+def test_the_explanation_shows_positions_as_they_are() -> None:
+    shorten = Game.from_moves(lambda word: [word[at:] for at in range(1, len(word) + 1)])
+    explanation = nimber.solve(shorten, "ab", explain=True).explanation
+    assert isinstance(explanation, nimber.Explanation)
+    assert explanation.components[0].options == [("'b'", 1), ("''", 0)]

@@ -1,0 +1,147 @@
+import random
+from collections.abc import Iterator
+from typing import Any
+
+import networkx
+import numpy as np
+import pytest
+
+import nimber
+from definitions import plain_misere_win, plain_value
+from nimber import Game, Outcome, Position
+
+
+def nim_moves(heaps: tuple[int, ...]) -> Iterator[tuple[int, ...]]:
+    return ((*heaps[:at], left, *heaps[at + 1 :]) for at, heap in enumerate(heaps) for left in range(heap))
+
+
+def test_a_row_of_pins() -> None:
+    solution = nimber.solve("kayles", "IIXIIII")
+    assert (solution.outcome.name, solution.value) == ("WIN", 3)
+    assert (solution.moves[0].description, solution.moves[0].result.data) == ("knock down pin 1", "XIXIIII")
+    assert not nimber.solve(solution.moves[0].result).outcome
+
+
+def test_lists_agree_with_the_definition_in_both_conventions() -> None:
+    value, wins, seeded = plain_value(nim_moves), plain_misere_win(nim_moves), random.Random(1)
+    for _ in range(200):
+        heaps = tuple(seeded.randint(1, 5) for _ in range(seeded.randint(1, 4)))
+        solution = nimber.solve("nim", list(heaps), moves="all", count_moves=True)
+        winning = {tuple(filter(None, after)) for after in nim_moves(heaps) if value(after) == 0}
+        assert solution.value == value(heaps)
+        assert {tuple(filter(None, move.result.data)) for move in solution.moves} == winning
+        assert solution.winning_moves == sum(value(after) == 0 for after in nim_moves(heaps))
+        assert bool(nimber.solve("nim", heaps, misere=True).outcome) == wins(heaps)
+
+
+@pytest.mark.parametrize(
+    ("game", "given", "spelling"),
+    [
+        ("nim", 7, "7"),
+        ("nim", np.int32(7), "7"),
+        ("nim", np.array([3, 4]), "3 4"),
+        ("nim", {3: 10**15 + 1, 4: 2}, "3"),
+        ("nim", range(1, 5), "1 2 3 4"),
+        ("nim", [], "0"),
+        ("kayles", 1e15, "1e15"),
+        ("king", (2, 3), "2,3"),
+        ("king", [(2, 3), (4, 1)], "2,3 4,1"),
+        ("staircase", [1, 2, 5], "1 2 5"),
+        ("cram", (3, 4), "3x4"),
+        ("cram", ["..#", "..."], "..#/..."),
+        ("coins:ruler", [], "TT"),
+        ("chomp", [3, 2], "3,2"),
+        ("node-kayles", [("a", "b"), ("b", "c")], "path:3"),
+    ],
+)
+def test_forms_of_a_position(game: str, given: Any, spelling: str) -> None:
+    assert nimber.solve(game, given).value == nimber.solve(game, spelling).value
+
+
+@pytest.mark.parametrize(
+    ("game", "given"),
+    [("kayles", "IIXI"), ("chomp", [3, 2]), ("cram", (2, 3)), ("coins:ruler*ruler", [(1, 2)]), ("welter", [1, 4])],
+)
+def test_the_data_of_a_result_reads_back_and_can_be_played_to(game: str, given: Any) -> None:
+    position = Position(game, given)
+    for move in position.moves():
+        assert Position(game, move.result.data) == move.result == position.play(move.result.data)
+
+
+def test_sums_and_play() -> None:
+    both = Position("nim", [3]) + Position("king", (2, 3))
+    assert nimber.solve(both).value == 3 ^ int(nimber.values("king", 3)[2, 3])
+    assert len(both.moves()) == 6
+    assert both.play([[1], (2, 3)]).terms[0] == [1]
+    assert sum([both, both], start=both).data == both.data * 3
+    solver, position, turns = nimber.Solver(), Position("nim", [3, 4, 5]), 0
+    while move := solver.reply(position):
+        position, turns = position.play(move), turns + 1
+    assert position.is_over and turns % 2 == 1
+    with pytest.raises(nimber.InputError, match="no move leads"):
+        both.play([[3], (2, 3)])
+
+
+def test_moves_on_a_graph_are_told_in_its_names() -> None:
+    names = [("a", 1), "two words", 3, "3", frozenset(), "<b>", "x" * 300]
+    for seed in range(30):
+        graph = networkx.relabel_nodes(networkx.gnp_random_graph(7, 0.35, seed), dict(enumerate(names)))
+
+        def after(left: frozenset[Any], node: Any, graph: Any = graph) -> frozenset[Any]:
+            return left - {node, *graph[node]}
+
+        value = plain_value(lambda left: [after(left, node) for node in left])
+        solution = nimber.solve("node-kayles", graph, moves="all")
+        assert solution.value == value(frozenset(names))
+        winners = {node for node in names if value(after(frozenset(names), node)) == 0}
+        assert {move.nodes[0] for move in solution.moves} == winners
+        for move in solution.moves:
+            assert repr(move.nodes[0]) in move.description
+            assert set(move.result.data) == after(frozenset(names), move.nodes[0])
+            assert solution.position.play(move.nodes[0]) == move.result
+
+
+def test_graphs_with_a_root() -> None:
+    stalk = networkx.path_graph(["soil", "stem", "bud", "tip"])
+    solution = nimber.solve("hackenbush", stalk, root="soil")
+    assert (solution.value, set(solution.moves[0].nodes)) == (3, {"soil", "stem"})
+    assert nimber.solve("geography", stalk, root="soil").moves[0].nodes[-1] == "stem"
+    with pytest.raises(nimber.InputError, match="needs a root"):
+        nimber.solve("hackenbush", stalk)
+    with pytest.raises(nimber.InputError, match="no node 'air'"):
+        nimber.solve("hackenbush", stalk, root="air")
+
+
+def test_tokens_on_a_directed_graph() -> None:
+    edges = [((0, 0), "b"), ("b", "c"), ((0, 0), "c")]
+    game = Game.from_graph(networkx.DiGraph(edges))
+    assert nimber.values(game).tolist() == [2, 1, 0]
+    assert nimber.lost(game).tolist() == ["c"]
+    assert nimber.solve(game, [(0, 0), "b"]).moves[0].result == ["b", "b"]
+    assert game((0, 0)).play("b") == "b"
+    with pytest.raises(nimber.InputError, match=r"a -> b -> a.*cycles=True"):
+        Game.from_graph([("a", "b"), ("b", "a")])
+    circle = Game.from_graph([("a", "b"), ("b", "a"), ("c", "d")], cycles=True)
+    assert [nimber.solve(circle, node).outcome for node in "acd"] == [Outcome.DRAW, Outcome.WIN, Outcome.LOSE]
+    assert nimber.values(circle).tolist() == [None, None, 1, 0]
+
+
+def test_a_sweep_goes_on_past_a_limit() -> None:
+    rows = nimber.sweep("cram", ["2x3", "8x7", "2x4"], time_limit=0.2)
+    assert [(row.status, row.value) for row in rows] == [("solved", 1), ("limit", None), ("solved", 0)]
+
+
+def test_errors_keep_their_cause() -> None:
+    with pytest.raises(ValueError, match=r"kayles.*nimber\.games\(\)") as unknown:
+        nimber.solve("kales", 3)
+    assert isinstance(unknown.value, nimber.InputError) and unknown.value.about == "game_name"
+    with pytest.raises(nimber.LimitError, match="raise memory") as large:
+        nimber.values("0.161", 10**9, memory="1M")
+    assert large.value.limit == "memory" and large.value.bytes_needed > 2**20
+    with pytest.raises(nimber.WrongFormula, match="heap 4"):
+        nimber.solve("kayles", 10**18, formula="n")
+    for position in (-1, 2**63, 1.5, 1e18, [3, -1]):
+        with pytest.raises(nimber.InputError):
+            nimber.solve("nim", position)
+    with pytest.raises(TypeError, match="miser"):
+        nimber.solve("nim", 3, miser=True)  # type: ignore[call-arg]
