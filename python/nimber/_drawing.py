@@ -42,7 +42,9 @@ def side_by_side(children: Iterable[Element | str]) -> Element:
 
 
 def _label(text: str, x: float, y: float, size: int = 10, fill: str = "currentColor") -> Element:
-    return element("text", text, x=x, y=y, font_size=size, fill=fill, text_anchor="middle", dominant_baseline="central")
+    # As a style, since the style sheet of any other SVG in the notebook outranks attributes.
+    style = f"font-size:{size}px;fill:{fill};text-anchor:middle;dominant-baseline:central"
+    return element("text", text, x=x, y=y, style=style)
 
 
 def _svg(width: float, height: float, shapes: list[Element], title: str) -> Element:

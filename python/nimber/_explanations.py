@@ -10,7 +10,7 @@ from ._nodes import in_users_names
 
 def _table(head: list[str], rows: list[list[str]]) -> Element:
     def row(tag: str, cells: list[str]) -> Element:
-        return element("tr", *(element(tag, cell, style="text-align:left") for cell in cells))
+        return element("tr", *(element(tag, cell, style="text-align:left;padding:0.2em 0.6em") for cell in cells))
 
     return element("table", element("thead", row("th", head)), element("tbody", *(row("td", cells) for cells in rows)))
 

@@ -24,6 +24,52 @@ TEST(OwnRules, LuaAndLambdasAgreeWithTheBuiltInGames) {
     EXPECT_EQ(solve(Position(rook, "21,12")).moves.at(0).result.text(), "12,12");
 }
 
+/// Kayles, with or without the search.
+Game kayles_by_rule(RuleOptions options) {
+  const auto knock = [](Heap n, Moves& move) {
+    for (Heap take = 1; take <= std::min<Heap>(2, n); ++take) {
+      for (Heap left = 0; left + take <= n; ++left) move(left, n - take - left);
+    }
+  };
+  return Game::from_rule("kayles", knock, std::move(options));
+}
+
+std::uint32_t by_size(const Component& heap) { return static_cast<std::uint32_t>(10 * heap[0]); }
+
+TEST(OwnRules, TheSearchAgreesWithTheDefinition) {
+  const Game plain = kayles_by_rule({});
+  const Game searched = kayles_by_rule({.weight = by_size});
+  for (Heap heap = 0; heap < 40; ++heap) {
+    const auto solved = [heap](const Game& game) {
+      const Solution found = solve(Position::from_components(game, {heap, 7}), {.count_moves = true});
+      return std::pair(found.value, found.winning_moves);
+    };
+    EXPECT_EQ(solved(searched), solved(plain)) << heap;
+  }
+}
+
+TEST(OwnRules, TheDefinitionTakesOverWhereTheSearchCannotServe) {
+  const auto take_one = [](Heap n, Moves& move) {
+    if (n > 0) move(n - 1);
+  };
+  EXPECT_EQ(solve(Position(Game::from_rule("long", take_one, {.weight = by_size}), "100001")).value, 1U);
+  const auto name = [](const Component& heap) { return "stop " + std::to_string(heap[0]); };
+  const Game circle =
+      Game::from_rule("circle", [](Heap n, Moves& move) { move(3 - n); }, {.text = name, .weight = by_size});
+  EXPECT_TRUE(mentions(error_of([&] { (void)solve(Position(circle, "1")); }), "stop 1 -> stop 2 -> stop 1"));
+}
+
+TEST(OwnGraphs, MayHaveCyclesOrARoot) {
+  const Graph circle{.vertices = 2, .edges = {{0, 1}, {1, 0}}};
+  EXPECT_EQ(solve(Position::from_components(Game::from_cyclic_edges("circle", circle), {0})).outcome, Outcome::draw);
+  const Graph stalk{.vertices = 4, .edges = {{0, 1}, {1, 2}, {2, 3}}};
+  const Game hackenbush("hackenbush");
+  EXPECT_EQ(solve(Position::from_graph(hackenbush, stalk, {1})).value, 1U ^ 2U);
+  EXPECT_EQ(solve(Position::from_graph(hackenbush, stalk, {0, 3})).value, 1U);
+  EXPECT_TRUE(mentions(error_of([&] { (void)Position::from_graph(hackenbush, stalk); }), "needs a root"));
+  EXPECT_TRUE(mentions(error_of([&] { (void)Position::from_graph(hackenbush, stalk, {4}); }), "no vertex"));
+}
+
 TEST(Dag, CyclesArePrinted) {
   const ScratchFile file;
   file.write("s a\na b\nb c\nc a\n");
