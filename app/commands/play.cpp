@@ -21,7 +21,7 @@ class Match {
   void play(bool engine_starts) {
     // A position beyond the solver is refused before the player has spent a move on it.
     (void)solve({.moves = Listing::none, .outcome_only = true});
-    print(fmt::format("Whoever makes the last move {}.\n{}", misere_ ? "loses" : "wins", help()));
+    print(help());
     show();
     if (engine_starts ? !engine_moves() : is_over(true)) return;
     print("Your move: ");
@@ -51,7 +51,12 @@ class Match {
 
   [[nodiscard]] std::string help() const {
     const std::vector<Position> terms = position_.terms();
-    std::string text;
+    std::string text = terms.size() > 1 ? "A move is a move in one of these games.\n" : "";
+    for (std::size_t game = 0; game < terms.size(); ++game) {
+      text += fmt::format("{}{}.\n", terms.size() > 1 ? fmt::format("{}: ", game + 1) : "",
+                          io::printable(rule_in_words(terms[game].game())));
+    }
+    text += fmt::format("Whoever makes the last move {}.\n", misere_ ? "loses" : "wins");
     for (std::size_t game = 0; game < terms.size(); ++game) {
       text += fmt::format("To move{}, type {}.\n",
                           terms.size() > 1 ? fmt::format(" in game {0}, after '{0}: '", game + 1) : "",
@@ -65,6 +70,7 @@ class Match {
   void make(std::string_view player, const Move& move) {
     print(fmt::format("{}: {}.\n", player, io::printable(move.description)));
     position_ = move.result;
+    hinted_.reset();
     show();
   }
 
@@ -84,11 +90,14 @@ class Match {
   void hint() {
     const Solution solution = solve({.outcome_only = true});
     if (solution.outcome == Outcome::draw) {
-      print(fmt::format("No move wins against best play. To keep the draw: {}.\n", io::printable(reply().description)));
+      hinted_ = reply();
+      print(
+          fmt::format("No move wins against best play. To keep the draw: {}.\n", io::printable(hinted_->description)));
       return;
     }
-    print(solution.moves.empty() ? "Every move loses against best play.\n"
-                                 : fmt::format("Hint: {}.\n", io::printable(solution.moves[0].description)));
+    if (!solution.moves.empty()) hinted_ = solution.moves[0];
+    print(hinted_ ? fmt::format("Hint: {}.\n", io::printable(hinted_->description))
+                  : "Every move loses against best play.\n");
   }
 
   void advise(bool explains) {
@@ -107,6 +116,7 @@ class Match {
     }
     position_ = history_.back();
     history_.pop_back();
+    hinted_.reset();
     show();
   }
 
@@ -114,7 +124,8 @@ class Match {
   bool move(std::string_view typed) {
     std::optional<Move> read;
     try {
-      read = read_move(position_, typed, limits_);
+      const bool is_hint = hinted_ && (typed == hinted_->description || typed == hinted_->description + ".");
+      read = is_hint ? *hinted_ : read_move(position_, typed, limits_);
     } catch (const InputError& error) {
       print(fmt::format("That is not a legal move: {}.\n", error.what()));
       return true;
@@ -152,6 +163,7 @@ class Match {
   Limits limits_;
   Solver solver_;
   std::vector<Position> history_;
+  std::optional<Move> hinted_;  ///< A huge position has too many moves to find it again by its description.
 };
 
 ExitCode run_play(const Arguments& arguments) {

@@ -19,6 +19,7 @@ SolveOptions solve_options(const Arguments& arguments) {
   options.max_moves = arguments.size("--max-moves").value_or(options.max_moves);
   options.count_moves = arguments.has("--count-moves");
   options.explain = arguments.has("--explain");
+  options.tree = arguments.has("--tree");
   options.method = by_minimax ? Method::minimax : Method::grundy;
   options.minimax = {!arguments.has("--no-memo"), !arguments.has("--no-mirror"), !arguments.has("--no-table"),
                      arguments.size("--max-nodes").value_or(options.minimax.max_nodes)};
@@ -49,11 +50,11 @@ class FileAnswers {
  public:
   FileAnswers(const Arguments& arguments, SolveOptions options)
       : json_(arguments.has("--json")),
-        in_full_(json_ || options.explain || options.moves == Listing::all),
+        in_full_(json_ || options.explain || options.tree || options.moves == Listing::all),
         verdicts_(arguments.verdicts()),
         options_(std::move(options)),
         solver_(arguments.limits()) {
-    for (const char* flag : {"--json", "--explain", "--all"}) arguments.refuse_together("--say", flag);
+    for (const char* flag : {"--json", "--explain", "--tree", "--all"}) arguments.refuse_together("--say", flag);
     if (in_full_) return;
     adds_moves_ = options_.count_moves && !verdicts_.tell_moves();
     options_.count_moves = options_.count_moves || verdicts_.tell_moves();
@@ -137,6 +138,7 @@ Command solve_command() {
             {"--max-moves", "N", "The most that --all lists (default: 10000)"},
             {"--count-moves", "", "Count the winning moves exactly"},
             {"--explain", "", "Show the working: options, mex and the binary XOR"},
+            {"--tree", "", "Show the game tree of a small position"},
             {"--outcome-only", "", "Leave out the value, which speeds up boards and graphs"},
             {"--count-nodes", "", "Tell how many positions of a board or graph were searched"},
             {"--file", "FILE", "Solve one position a line, or a judge's input; - is standard input"}},

@@ -54,6 +54,8 @@ struct SolveOptions {
   bool loopy = false;
   /// A Lua expression in `n` for the heaps of the position's first game, as in `Assumptions`.
   std::string formula{};
+  bool tree = false;               ///< Gives the game tree of a small position. So does `explain` under minimax.
+  std::uint64_t max_options = 16;  ///< How many of its first options each `Working` lists.
 };
 
 struct Move {
@@ -65,18 +67,28 @@ struct Move {
 /// Why a component has its value.
 struct Working {
   struct Option {
-    std::string parts;          ///< Such as "1 + 3".
-    std::vector<Value> values;  ///< Of the parts; an even number of equal parts counts as 0.
-    Value value = 0;            ///< Their XOR.
+    std::string parts;           ///< Such as "1 + 3".
+    std::vector<Value> values;   ///< Of the parts; an even number of equal parts counts as 0.
+    Value value = 0;             ///< Their XOR.
+    bool wins = false;           ///< A move to it wins the whole position.
+    bool is_witness = false;     ///< It is the first with its value, which is below the mex.
+    std::optional<Move> move{};  ///< In a game on a board or a graph.
   };
 
   std::string label;  ///< Such as "run of 2 (pins 4 and 5)".
   std::uint64_t count = 1;
   Value value = 0;
-  std::vector<Option> options{};       ///< The first few.
+  std::vector<Option> options{};       ///< The first few, the witnesses of a mex up to 1024, and one that wins.
   std::uint64_t option_count = 0;      ///< Of those looked at,
   bool all_options_seen = true;        ///< which is all unless there are very many.
   std::vector<Value> option_values{};  ///< Distinct and rising. `value` is the least number missing.
+};
+
+/// Who wins a heap alone.
+struct HeapOutcome {
+  Heap heap = 0;
+  Outcome outcome = Outcome::lose;
+  std::vector<std::string> options{};  ///< If it is won, one that is lost. Else all of them.
 };
 
 struct Explanation {
@@ -86,6 +98,7 @@ struct Explanation {
   /// For each game with a theorem of its own: that, and its work on this position, in lines for people. Where the
   /// position has no value, or a game has cycles, these are the whole explanation.
   std::vector<std::string> laws{};
+  std::vector<HeapOutcome> table{};  ///< For a position of one heap: the first few dozen heaps, from 0 up to it.
 };
 
 /// Why a misère position has its outcome.
@@ -101,6 +114,16 @@ struct MisereExplanation {
   std::uint64_t omitted = 0;      ///< and the count of the others.
   std::string product{};
   std::vector<std::string> lost{};  ///< The position is lost when the product is one of these.
+  std::string in_words{};           ///< Where the game plays as Nim: the whole reason, in lines for people.
+};
+
+/// A position in a game tree. It is followed by those that its moves leave, one level deeper.
+struct TreeNode {
+  std::size_t depth = 0;
+  std::string move{};  ///< What led here; empty at the root.
+  std::string position{};
+  Outcome outcome = Outcome::lose;  ///< For the player to move here.
+  bool is_repeat = false;           ///< Its moves are listed where it first occurs.
 };
 
 struct Solution {
@@ -118,6 +141,8 @@ struct Solution {
   /// Of one token in a game with cycles, unless it is a draw: the moves to the end, when the winner hurries and the
   /// loser stalls.
   std::optional<std::uint64_t> remoteness{};
+  std::vector<TreeNode> tree{};
+  bool is_over = false;  ///< Under `explain` or `tree`: there is no move.
 };
 
 /// Solves many positions, and keeps its tables from one to the next. For one thread at a time.

@@ -35,7 +35,7 @@ namespace {
 
 constexpr auto entries = std::to_array<CatalogueEntry>({
     {"kayles", "0.77", "Knock down one pin or two adjacent pins", make_code_game},
-    {"bowling", "0.77", "Another name for kayles", make_code_game},
+    {"bowling", "0.77", "Knock down one pin or two adjacent pins", make_code_game},
     {"edge", "0.33", "Knock down one or two pins at an end of a run", make_code_game},
     {"nim", "0.[3]", "Take any number of tokens from one heap", make_code_game},
     {"dawson", "0.137", "Dawson's chess: knock down a pin with its standing neighbours", make_code_game},
@@ -52,7 +52,7 @@ constexpr auto entries = std::to_array<CatalogueEntry>({
     {"king", "", "Step left, down or diagonally toward square 0,0", make_king},
     {"rook", "", "Slide any distance left or down", make_rook},
     {"queen", "", "Slide any distance left, down or diagonally toward square 0,0", make_queen},
-    {"wythoff", "queen", "Another name for queen", make_queen},
+    {"wythoff", "queen", "Slide any distance left, down or diagonally toward square 0,0", make_queen},
     {"knight", "", "Jump by (-2,1), (-2,-1), (1,-2) or (-1,-2)", make_knight},
     {"cram", "", "Place a domino on two free cells", make_cram},
     {"chomp", "", "Eat a square of a bar and all beyond it, but never the corner", make_chomp},
@@ -62,33 +62,31 @@ constexpr auto entries = std::to_array<CatalogueEntry>({
     {"hackenbush", "", "Cut an edge of a graph; what loses the ground falls", make_hackenbush},
     {"geography", "", "Move the token to a neighbour that it has not visited", make_geography},
     {"coins:twins", "", "Turn two coins; the rightmost goes from heads to tails", make_coin_game},
-    {"coins:turtles", "", "The same with one or two coins", make_coin_game},
-    {"coins:mock-turtles", "", "The same with one to three coins", make_coin_game},
-    {"coins:ruler", "", "The same with any run of coins", make_coin_game},
+    {"coins:turtles", "", "Turn one or two coins; the rightmost goes from heads to tails", make_coin_game},
+    {"coins:mock-turtles", "", "Turn one to three coins; the rightmost goes from heads to tails", make_coin_game},
+    {"coins:ruler", "", "Turn any run of coins; the rightmost goes from heads to tails", make_coin_game},
     {"turning-corners", "coins:twins*twins", "Turn the corners of a rectangle; the farthest goes from heads to tails",
      make_coin_game},
     {"coins:", "upto:4", "Turn up to that many coins; also coins:runs:1,3, and products like coins:twins*ruler",
-     make_coin_game},
-    {"moore:", "2", "Take any tokens from up to that many heaps", make_moore},
+     make_coin_game, false, "Turn coins by the rule {}; the farthest goes from heads to tails"},
+    {"moore:", "2", "Take any tokens from up to that many heaps", make_moore, false,
+     "Take any tokens from up to {} heaps"},
 
-    {"kayles:", "2..3", "Knock down a run of adjacent pins whose length is in a set", make_run_game},
+    {"kayles:", "2..3", "Knock down a run of adjacent pins whose length is in a set", make_run_game, false,
+     "Knock down a run of adjacent pins whose length is in the set {}"},
     {"sub:", "1,3,4", "Take an amount in a set; also sub:3..7, sub:squares, sub:primes, sub:powers:3 and more",
-     make_subtraction_game},
-    {"allbut:", "4,9", "Take any amount outside a set", make_all_but_game},
-    {"grid:", "-1,0/1,-2", "Move a piece by one of these steps; one with a * after it may be repeated", make_grid_game},
+     make_subtraction_game, false, "Take from one heap an amount in the set {}"},
+    {"allbut:", "4,9", "Take any amount outside a set", make_all_but_game, false,
+     "Take from one heap any amount outside the set {}"},
+    {"grid:", "-1,0/1,-2", "Move a piece by one of these steps; one with a * after it may be repeated", make_grid_game,
+     false, "Move one piece by one of the steps {}; one with a * after it may be repeated"},
     {"lua:", "for k = 1, n // 2 do move(n - k) end", "A rule in Lua, which may be in a FILE.lua too", make_lua_game,
-     true},
+     true, "Replace one part by what this rule passes to move: {}"},
     {"dag:", "examples/edges.txt", "Slide tokens along the edges of a graph, given as lines of FROM TO", make_dag_game,
-     true},
-    {"digraph:", "examples/cycle.txt", "The same with cycles, where endless play is a draw", make_digraph_game, true},
+     true, "Slide one token along an edge of {}"},
+    {"digraph:", "examples/cycle.txt", "The same with cycles, where endless play is a draw", make_digraph_game, true,
+     "Slide one token along an edge of {}; endless play is a draw"},
 });
-
-const CatalogueEntry* find_entry(const std::string& lowered) {
-  const auto found = std::find_if(entries.begin(), entries.end(), [&](const CatalogueEntry& entry) {
-    return entry.is_family() ? lowered.starts_with(entry.name) : lowered == entry.name;
-  });
-  return found == entries.end() ? nullptr : &*found;
-}
 
 [[noreturn]] void refuse_unknown(std::string_view spelling) {
   std::vector<std::string> names;
@@ -121,6 +119,13 @@ GameKindPtr make_kind(GameRequest request) {
 }  // namespace
 
 std::span<const CatalogueEntry> catalogue() { return entries; }
+
+const CatalogueEntry* find_entry(const std::string& lowered) {
+  const auto found = std::find_if(entries.begin(), entries.end(), [&](const CatalogueEntry& entry) {
+    return entry.is_family() ? lowered.starts_with(entry.name) : lowered == entry.name;
+  });
+  return found == entries.end() ? nullptr : &*found;
+}
 
 Game make_game(std::string_view spelling, const GameOptions& options, std::span<const NamedNumbers> given,
                const nimber::Graph* graph) {

@@ -11,12 +11,15 @@ struct CatalogueEntry {
   std::string_view same_as;
   std::string_view rule;
   GameKindPtr (*make)(const GameRequest&);
-  bool is_free_text = false;  ///< What follows the colon is code or a path, and may hold blanks.
+  bool is_free_text = false;   ///< What follows the colon is code or a path, and may hold blanks.
+  std::string_view in_play{};  ///< The rule, where `rule` does not stand alone. {} is what follows the colon.
 
   [[nodiscard]] bool is_family() const { return name.ends_with(':'); }
 };
 
 [[nodiscard]] std::span<const CatalogueEntry> catalogue();
+/// Of a spelling in lower case; null for a code or a file.
+[[nodiscard]] const CatalogueEntry* find_entry(const std::string& lowered);
 
 /// As the constructor of `Game`, with what a judge's input supplies.
 [[nodiscard]] Game make_game(std::string_view spelling, const GameOptions& options, std::span<const NamedNumbers> given,

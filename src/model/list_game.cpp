@@ -101,9 +101,11 @@ class ListTerm final : public Term {
   /// "take 2 from 7", or "take 2" from a lone piece.
   [[nodiscard]] TypedMove read_taking(std::span<const std::string> words) const {
     if (words.size() > 1 && is_arrow(words[1])) return read_change(words);
-    const bool names_piece = words.size() == 4 && lower_case(words[2]) == "from";
+    const std::string link =
+        words.size() > 3 ? lower_case(join({words.begin() + 2, words.end() - 1}, " ")) : std::string();
+    const bool names_piece = link == "from" || link == "from the heap of";
     if (!names_piece && words.size() != 2) throw InputError("type " + move_notation());
-    const Component source = names_piece ? piece_to_take_from(words[3]) : lone_piece();
+    const Component source = names_piece ? piece_to_take_from(words.back()) : lone_piece();
     return {source, game_.after_taking(source, parse_size(words[1], "the count to take"))};
   }
 
@@ -213,7 +215,7 @@ std::string ListGame::describe(const Component& component, const Option& option,
 }
 
 std::string ListGame::move_notation() const {
-  if (has_plain_heaps()) return "a heap and what you leave of it, like 7 to 4, or 7 to 2 3, or 7 to 0";
+  if (has_plain_heaps()) return "take 3 from 7, or a heap and what you leave of it, like 7 to 4, or 7 to 2 3";
   if (domain().is_grid()) return "where you move from and to, like 5,2 to 4,1";
   return fmt::format("a {} and what it becomes, like A to B{}", noun(),
                      has_counts() ? ", A to B C, or A to nothing" : "");

@@ -5,7 +5,7 @@
 #include "questions/domains.hpp"
 #include "questions/values.hpp"
 #include "solve/evaluators.hpp"
-#include "solve/explain.hpp"
+#include "solve/working.hpp"
 
 namespace nimber {
 

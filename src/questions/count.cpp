@@ -173,7 +173,20 @@ PositionCount count_by_spectrum(const Spectrum& spectrum, const CountOptions& op
     all = weigher.weigh(weight);
     lose += all * times;
   }
-  return count_of(all, weigher.needs_inverse() ? lose * weigher.inverse(characters) : lose / characters, options);
+  return count_of(all, weigher.needs_inverse() ? lose * weigher.inverse(characters) : lose / characters, options,
+                  budget);
+}
+
+/// In blocks, since to write a long number takes seconds.
+std::string digits_of(Big number, Budget& budget) {
+  constexpr unsigned block_digits = 2000;
+  const Big block = pow(Big(10), block_digits);
+  std::string digits;
+  for (Big rest; number >= block; budget.check()) {
+    divide_qr(Big(number), block, number, rest);
+    digits.insert(0, fmt::format("{:0>{}}", rest.str(), block_digits));
+  }
+  return number.str() + digits;
 }
 
 /// With a saltus, a huge range has too many values to tally.
@@ -197,9 +210,10 @@ void check_count_options(const CountOptions& options) {
     throw InputError(Input::modulus, "the modulus must be from 1 to 2^63-1");
 }
 
-PositionCount count_of(const Big& all, const Big& lost, const CountOptions& options) {
+PositionCount count_of(const Big& all, const Big& lost, const CountOptions& options, Budget& budget) {
   const auto text = [&](const Big& count) {
-    return (options.modulus ? (count % *options.modulus + *options.modulus) % *options.modulus : count).str();
+    return digits_of(options.modulus ? (count % *options.modulus + *options.modulus) % *options.modulus : count,
+                     budget);
   };
   return {text(all - lost), text(lost)};
 }

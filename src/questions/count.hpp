@@ -14,7 +14,7 @@ using Big = boost::multiprecision::number<boost::multiprecision::cpp_int_backend
 
 void check_count_options(const CountOptions& options);
 /// In decimal, and reduced by any modulus.
-[[nodiscard]] PositionCount count_of(const Big& all, const Big& lost, const CountOptions& options);
+[[nodiscard]] PositionCount count_of(const Big& all, const Big& lost, const CountOptions& options, Budget& budget);
 
 /// `limit` is as for `HeapSequence::reach`.
 [[nodiscard]] PositionCount count_exactly(const Game& game, const CountOptions& options, std::optional<Heap> limit,

@@ -91,7 +91,7 @@ std::optional<PositionCount> count_by_cubes(const ValueCounts& values, const Cou
   if (options.heaps == 1) {
     Big lost = 0;
     for (const auto& [progression, heaps] : values.entries()) lost += progression.first == 0 ? heaps : 0;
-    return count_of(all, lost, options);
+    return count_of(all, lost, options, budget);
   }
   const std::optional<Cubes> one = options.heaps <= most_heaps_by_cubes ? cubes_of(values) : std::nullopt;
   if (!one) return std::nullopt;
@@ -116,7 +116,7 @@ std::optional<PositionCount> count_by_cubes(const ValueCounts& values, const Cou
     positions += shares[j] * pow(all, static_cast<unsigned>(j));
     lost += shares[j] * ways_to_cancel(powers[j / 2], powers[j - j / 2], budget);
   }
-  return count_of(positions / orders, lost / orders, options);
+  return count_of(positions / orders, lost / orders, options, budget);
 }
 
 }  // namespace nimber::detail

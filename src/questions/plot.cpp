@@ -76,7 +76,8 @@ class Bins {
 void add_proved_heaps(const HeapSequence& sequence, Heap next, SequencePlot& plot, Bins& bins, Budget& budget) {
   constexpr Heap most_heaps = 10'000'000'000;
   const auto [preperiod, period, saltus] = sequence.proof()->periodicity;
-  const bool repeats_soon = saltus == 0 && period <= most_heaps / (2 * SequencePlot::most_columns);
+  const bool repeats_soon =
+      saltus == 0 && period <= most_heaps / 2 / ((plot.to - plot.from) / plot.heaps_in_column + 1);
   if (!repeats_soon && plot.to - next > most_heaps)
     throw LimitError(Limit::range, "a plot is limited to 1e10 heaps, unless the values repeat with a short period");
   for (Heap first = next; first <= plot.to;) {
@@ -92,13 +93,13 @@ void add_proved_heaps(const HeapSequence& sequence, Heap next, SequencePlot& plo
 
 }  // namespace
 
-SequencePlot plot_sequence(const Game& game, Heap from, Heap to, const Limits& limits) {
+SequencePlot plot_sequence(const Game& game, Heap from, Heap to, Heap most_columns, const Limits& limits) {
   constexpr Heap further_for_proof = 8192;
   check_range(from, to);
   Budget budget(limits);
   const Rules& rules = sequence_rules(game);
   HeapSequence sequence(rules, {.may_drop = true}, budget);
-  SequencePlot plot{.from = from, .to = to, .heaps_in_column = (to - from) / SequencePlot::most_columns + 1};
+  SequencePlot plot{.from = from, .to = to, .heaps_in_column = (to - from) / most_columns + 1};
   Bins bins(plot);
   // A formula has its proof at once, and calls every heap computed.
   sequence.advance(1);

@@ -7,7 +7,6 @@ namespace nimber::detail {
 /// Which values occur where, in bins, so that its size does not grow with the count of heaps.
 struct SequencePlot {
   enum Mark : std::uint8_t { common = 1, rare = 2, lost = 4 };
-  static constexpr std::size_t most_columns = 400;
   static constexpr std::size_t most_rows = 200;
 
   Heap from = 0;
@@ -21,6 +20,6 @@ struct SequencePlot {
   Period period{};
 };
 
-[[nodiscard]] SequencePlot plot_sequence(const Game& game, Heap from, Heap to, const Limits& limits);
+[[nodiscard]] SequencePlot plot_sequence(const Game& game, Heap from, Heap to, Heap most_columns, const Limits& limits);
 
 }  // namespace nimber::detail

@@ -6,6 +6,7 @@
 #include "core/text.hpp"
 #include "model/sum.hpp"
 #include "nimber/report.hpp"
+#include "report/shared_text.hpp"
 
 namespace nimber {
 namespace {
@@ -55,6 +56,26 @@ std::string heaps_text(const detail::Term& term) {
   return text.empty() ? "  (no tokens)\n" : text;
 }
 
+std::string legend_of(const Board& board, const detail::Term& term) {
+  switch (board.kind) {
+    case Board::Kind::dominoes:
+      return "  . is free and # covered; rows count down, and columns across\n";
+    case Board::Kind::bar:
+      return "  o is a square and P the poisoned one; rows count down, and columns across\n";
+    case Board::Kind::squares:
+      return fmt::format("  {} at {}, as x,y with x across and y upward\n", board.marks[1], term.text());
+    default:
+      return {};
+  }
+}
+
+/// In a sum, the drawing of a move does not tell which game it is in.
+Board::Kind kind_drawn(const Move& move) {
+  const detail::Sum& sum = detail::Access::sum(move.result);
+  const bool is_board = sum.summands[0].term->rules()->domain().kind == detail::Domain::Kind::boards;
+  return sum.summands.size() == 1 && is_board ? sum.summands[0].term->board().kind : Board::Kind::none;
+}
+
 std::string term_text(const detail::Term& term) {
   const Board board = term.board();
   if (board.kind == Board::Kind::none) return "  " + detail::printable(term.text()) + "\n";
@@ -76,10 +97,33 @@ std::string term_text(const detail::Term& term) {
     for (const std::string& cell : row) text += fmt::format(" {:>{}}", cell, width);
     text += '\n';
   }
-  return board.kind == Board::Kind::squares ? text + "  " + board.marks[1] + " at " + term.text() + "\n" : text;
+  return text + legend_of(board, term);
 }
 
 }  // namespace
+
+std::vector<std::string> detail::picture_lines(const Move& move) {
+  const std::vector<std::string_view> rows = words_of(move.drawing, "\n");
+  const Board::Kind kind = kind_drawn(move);
+  if (kind != Board::Kind::dominoes && kind != Board::Kind::bar) return {rows.begin(), rows.end()};
+  const std::size_t margin = std::to_string(rows.size() - 1).size();
+  // A column is one letter wide, so it is headed by its last digit.
+  std::vector<std::string> lines = {std::string(margin + 1, ' ')};
+  for (std::size_t column = 0; column < rows[0].size(); ++column) lines[0] += std::to_string(column % 10);
+  for (const std::string_view row : rows) lines.push_back(fmt::format("{:>{}} {}", lines.size() - 1, margin, row));
+  return lines;
+}
+
+std::string detail::picture_legend(const Move& move) {
+  switch (kind_drawn(move)) {
+    case Board::Kind::dominoes:
+      return "x is the domino,\n  . is free and # covered";
+    case Board::Kind::bar:
+      return "x is eaten,\n  o stays and P is poisoned";
+    default:
+      return "x is what it takes";
+  }
+}
 
 std::string to_text(const Position& position) {
   const detail::Sum& sum = detail::Access::sum(position);

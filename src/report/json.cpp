@@ -24,7 +24,12 @@ Json json_of(const Move& move) { return {{"description", move.description}, {"re
 Json working_json(const Working& working) {
   Json options = Json::array();
   for (const Working::Option& option : working.options) {
-    options.push_back({{"parts", option.parts}, {"values", option.values}, {"value", option.value}});
+    options.push_back({{"parts", option.parts},
+                       {"values", option.values},
+                       {"value", option.value},
+                       {"wins", option.wins},
+                       {"witness", option.is_witness}});
+    if (option.move) options.back()["move"] = json_of(*option.move);
   }
   return {{"label", working.label},
           {"count", working.count},
@@ -62,6 +67,8 @@ std::string to_json(const Solution& solution) {
     json["explanation"] = {
         {"components", components}, {"omitted", explanation->omitted}, {"omitted_value", explanation->omitted_value}};
     if (!explanation->laws.empty()) json["explanation"]["laws"] = explanation->laws;
+    for (const auto& [heap, outcome, options] : explanation->table)
+      json["explanation"]["table"].push_back({{"heap", heap}, {"outcome", name_of(outcome)}, {"options", options}});
   }
   if (const auto& explanation = solution.misere_explanation) {
     Json factors = Json::array();
@@ -72,7 +79,16 @@ std::string to_json(const Solution& solution) {
                            {"product", explanation->product},
                            {"lost", explanation->lost},
                            {"monoid", explanation->monoid}};
+    if (!explanation->in_words.empty()) json["explanation"]["in_words"] = explanation->in_words;
   }
+  for (const TreeNode& node : solution.tree) {
+    json["tree"].push_back({{"depth", node.depth},
+                            {"move", node.move},
+                            {"position", node.position},
+                            {"outcome", name_of(node.outcome)},
+                            {"repeat", node.is_repeat}});
+  }
+  if (solution.is_over) json["over"] = true;
   if (solution.assumed) json["assumed"] = true;
   if (!solution.notes.empty()) json["notes"] = solution.notes;
   return dump(json);

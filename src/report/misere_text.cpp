@@ -67,6 +67,7 @@ std::string to_text(const Quotient& quotient) {
 }
 
 std::string detail::explanation_text(const MisereExplanation& explanation, Outcome outcome) {
+  if (!explanation.in_words.empty()) return explanation.in_words + "\n";
   std::size_t width = 7;
   for (const auto& factor : explanation.factors) width = std::max(width, detail::printable(factor.label).size());
   std::string text = wrapped(explanation.monoid) + "\n";

@@ -59,7 +59,9 @@ void add_marks(Chart& chart, const SequencePlot& plot, SequencePlot::Mark mark, 
   const auto values = static_cast<double>(plot.values_in_row);
   const double row_height = chart.y(0) - chart.y(values);
   const double column_width = chart.x(heaps) - chart.x(0);
-  const double dot = std::clamp(std::min(column_width * 1.1, row_height), 2.4, 9.0) + growth;
+  // A column that stands for several heaps is filled, or the gaps would show as stripes.
+  const double smallest = plot.heaps_in_column > 1 ? std::max(2.4, column_width * 1.25) : 2.4;
+  const double dot = std::max(std::min({column_width * 1.1, row_height, 9.0}), smallest) + growth;
   const auto height = [&](std::size_t row) {
     return mark == SequencePlot::lost ? chart.y(0.5)
                                       : std::max(chart.y((static_cast<double>(row) + 0.5) * values), chart.top());
@@ -71,7 +73,7 @@ void add_marks(Chart& chart, const SequencePlot& plot, SequencePlot::Mark mark, 
       if ((marks[row] & mark) == 0) continue;
       const std::size_t first = row;
       while (row_height < dot && row + 1 < marks.size() && (marks[row + 1] & mark) != 0) ++row;
-      path += fmt::format("M{:.4g} {:.0f}{}", chart.x((static_cast<double>(column) + 0.5) * heaps), height(first),
+      path += fmt::format("M{:.1f} {:.0f}{}", chart.x((static_cast<double>(column) + 0.5) * heaps), height(first),
                           row == first ? "v0" : fmt::format("V{:.0f}", height(row)));
     }
   }

@@ -9,6 +9,12 @@ namespace nimber::detail {
 /// "<a, b | a^2=1, b^3=b>".
 [[nodiscard]] std::string presentation_text(const Quotient& quotient);
 [[nodiscard]] std::string explanation_text(const MisereExplanation& explanation, Outcome outcome);
+[[nodiscard]] std::string explanation_text(const Explanation& explanation);
+[[nodiscard]] std::string working_text(const Working& working);
+[[nodiscard]] std::string tree_text(const std::vector<TreeNode>& tree);
+/// A move's drawing, with axes where the move is told by row and column; and what its marks mean.
+[[nodiscard]] std::vector<std::string> picture_lines(const Move& move);
+[[nodiscard]] std::string picture_legend(const Move& move);
 
 [[nodiscard]] std::string json_string(std::string_view text);
 /// Ends an object and its line, after the keys that tell what is assumed, if anything is.

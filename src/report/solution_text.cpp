@@ -1,10 +1,7 @@
 
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 
-#include <algorithm>
 #include <array>
-#include <bit>
 
 #include "core/text.hpp"
 #include "nimber/report.hpp"
@@ -19,22 +16,6 @@ std::string indented(std::string_view lines, std::string_view indent) {
   return text;
 }
 
-/// "0, 1, 3..9".
-std::string runs_text(const std::vector<Value>& values) {
-  constexpr std::size_t most_runs = 24;
-  std::vector<std::string> runs;
-  std::size_t first = 0;
-  while (first < values.size() && runs.size() < most_runs) {
-    std::size_t last = first;
-    while (last + 1 < values.size() && values[last + 1] == values[last] + 1) ++last;
-    if (last - first < 8) last = first;
-    runs.push_back(last == first ? std::to_string(values[first]) : fmt::format("{}..{}", values[first], values[last]));
-    first = last + 1;
-  }
-  if (first < values.size()) runs.emplace_back("...");
-  return detail::join(runs, ", ");
-}
-
 std::string move_text(const Move& move, std::string_view lead, bool drawn) {
   constexpr std::size_t longest_result = 200;
   const std::string line = fmt::format("{}{}\n", lead, detail::printable(move.description));
@@ -43,84 +24,8 @@ std::string move_text(const Move& move, std::string_view lead, bool drawn) {
   const std::string after = fmt::format("after   {}{}", detail::printable(result.substr(0, longest_result)),
                                         result.size() > longest_result ? "..." : "");
   if (!drawn || move.drawing.empty()) return line + indented(after, "    ");
-  return line + indented(move.drawing, "    ") + (in_sum ? indented("in all  " + after.substr(8), "    ") : "");
-}
-
-std::string xor_text(const Explanation& explanation) {
-  std::vector<std::pair<std::string, Value>> rows;
-  for (const Working& working : explanation.components) {
-    const bool cancels = working.count % 2 == 0;
-    rows.emplace_back(detail::printable(working.label) + (cancels ? ", in pairs that cancel" : ""),
-                      cancels ? 0 : working.value);
-  }
-  if (explanation.omitted > 0)
-    rows.emplace_back(fmt::format("the other {}", explanation.omitted), explanation.omitted_value);
-  Value total = 0;
-  Value all_bits = 1;
-  std::size_t width = 3;
-  for (const auto& [label, value] : rows) {
-    total ^= value;
-    all_bits |= value;
-    width = std::max(width, label.size());
-  }
-  const auto bits = static_cast<std::size_t>(64 - std::countl_zero(all_bits));
-  const std::size_t digits = std::to_string(all_bits).size();
-  const auto row = [&](std::string_view label, Value value) {
-    return fmt::format("  {:<{}}  {:>{}} = {:0{}b}\n", label, width, value, digits, value, bits);
-  };
-  std::string text = "Write the values in binary and add each column without carry (XOR):\n";
-  for (const auto& [label, value] : rows) text += row(label, value);
-  text += fmt::format("  {:-<{}}\n", "", width + digits + bits + 5) + row("XOR", total) + "\n";
-  if (total == 0) {
-    return text +
-           "Every column has an even number of 1s. Any move changes one value and so makes some column odd,\n"
-           "and the opponent can always make all even again. So the player to move loses (Bouton's theorem).\n";
-  }
-  const auto can_fall = [&](const auto& each) { return (each.second ^ total) < each.second; };
-  const auto chosen = std::find_if(rows.begin(), rows.end(), can_fall);
-  text +=
-      "Some column has an odd number of 1s. Pick a value with a 1 in the leftmost odd column and flip its\n"
-      "odd columns: that makes it smaller, and by the mex rule every smaller value is one move away.\n";
-  if (chosen - rows.begin() < static_cast<std::ptrdiff_t>(explanation.components.size())) {
-    text +=
-        fmt::format("Here: move in {} from value {} to {}.\n", chosen->first, chosen->second, chosen->second ^ total);
-  }
-  return text + "That leaves the opponent an XOR of 0, so the player to move wins (Bouton's theorem).\n";
-}
-
-std::string working_text(const Working& working) {
-  std::string text = detail::printable(working.label) + "\n";
-  std::size_t width = 0;
-  for (const Working::Option& option : working.options) width = std::max(width, option.parts.size());
-  for (const Working::Option& option : working.options) {
-    const std::string terms = option.values.size() > 1 ? fmt::format("{} = ", fmt::join(option.values, " xor ")) : "";
-    text +=
-        fmt::format("  can become {:<{}}  value {}{}\n", detail::printable(option.parts), width, terms, option.value);
-  }
-  if (!working.all_options_seen)
-    return text + fmt::format("  ... too many options to list; their mex is {}\n", working.value);
-  if (working.option_count == 0) return text + "  has no move, so its value is mex{} = 0\n";
-  if (working.option_count > working.options.size())
-    text += fmt::format("  ... and {} more\n", working.option_count - working.options.size());
-  return text + fmt::format("  mex{{{}}} = {}\n", runs_text(working.option_values), working.value);
-}
-
-std::string working_text(const Explanation& explanation) {
-  std::string text = detail::join(explanation.laws, "\n\n") + (explanation.laws.empty() ? "" : "\n");
-  std::string options;
-  for (const Working& working : explanation.components) {
-    if (working.all_options_seen || working.option_count > 0) options += working_text(working) + "\n";
-  }
-  if (!options.empty()) {
-    text += fmt::format(
-        "{}A move changes one component only. A component's value is the mex of its options' values:\n"
-        "the least number, from 0, that no option has.\n\n{}",
-        text.empty() ? "" : "\n", options);
-  }
-  // A law has said all that the XOR of one value could.
-  if (!explanation.laws.empty() && explanation.components.size() <= 1)
-    return options.empty() ? text : text.substr(0, text.size() - 1);
-  return text + (options.empty() && !text.empty() ? "\n" : "") + xor_text(explanation);
+  const std::string picture = detail::join(detail::picture_lines(move), "\n");
+  return line + indented(picture, "    ") + (in_sum ? indented("in all  " + after.substr(8), "    ") : "");
 }
 
 }  // namespace
@@ -149,8 +54,14 @@ std::string detail::solution_ending(const Solution& solution, std::uint64_t move
   if (solution.moves_truncated && moves > 0) text += fmt::format("The list stops after {}.\n", counted(moves, "move"));
   if (solution.nodes) text += fmt::format("Searched {}.\n", counted(*solution.nodes, "node"));
   for (const std::string& note : solution.notes) text += fmt::format("Note: {}.\n", printable(note));
+  if (solution.is_over) {
+    return text + (solution.outcome == Outcome::win
+                       ? "\nThe game is over. The opponent made the last move, and so has lost.\n"
+                       : "\nThe game is over. The player to move has no move, so the opponent has won.\n");
+  }
   if (solution.misere_explanation) text += "\n" + explanation_text(*solution.misere_explanation, solution.outcome);
-  return solution.explanation ? text + "\n" + working_text(*solution.explanation) : text;
+  if (solution.explanation) text += "\n" + explanation_text(*solution.explanation);
+  return solution.tree.empty() ? text : text + "\n" + tree_text(solution.tree);
 }
 
 std::string to_text(const Solution& solution, bool colour) {
@@ -166,7 +77,7 @@ std::string to_text(const Solution& solution, bool colour) {
 std::string to_text(const Mismatch& mismatch) {
   return fmt::format("Wrong at heap {}: its value is {}, and the formula gives {}.\n{}\n{}", mismatch.heap,
                      mismatch.expected, mismatch.got, mismatch.note.empty() ? "" : "Note: " + mismatch.note + ".\n",
-                     working_text(mismatch.working));
+                     detail::working_text(mismatch.working));
 }
 
 std::string to_text(const StressTest& test) {

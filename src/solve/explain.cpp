@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <set>
 
 #include "core/text.hpp"
 
@@ -11,41 +10,30 @@ namespace nimber::detail {
 namespace {
 
 constexpr std::size_t most_components = 64;
-constexpr std::size_t most_options_listed = 16;
-constexpr std::uint64_t most_options_seen = 20'000;
 
-}  // namespace
+/// Whether the options of a term are best shown as moves, and it is small enough to make many.
+bool is_told_by_moves(const Term& term) {
+  constexpr std::size_t most_cells = 256;
+  const Domain::Kind kind = term.rules()->domain().kind;
+  if (kind != Domain::Kind::boards && kind != Domain::Kind::wholes) return false;
+  const Board board = term.board();
+  return board.cells.size() <= most_cells && (kind == Domain::Kind::boards || board.kind == Board::Kind::graph);
+}
 
-Working explain_component(const Rules& rules, Evaluator& evaluator, const Component& component) {
-  Working working{.label = {}, .value = evaluator.value(component)};
-  working.all_options_seen = evaluator.can_explain_options(component);
-  if (!working.all_options_seen) return working;
-  std::set<Value> seen;
-  const auto lacks_value = [&](const Copies& part) { return evaluator.is_won_without_value(part.component, true); };
-  working.all_options_seen = for_each_distinct_option(rules, component, evaluator.budget(), [&](const Option& option) {
-    if (working.option_count == most_options_seen || std::any_of(option.parts.begin(), option.parts.end(), lacks_value))
-      return false;
-    ++working.option_count;
-    const Value value = evaluator.value_of_sum(option.parts);
-    seen.insert(value);
-    if (working.options.size() == most_options_listed) return true;
-    std::vector<Copies> spelled_out;
-    std::vector<Value> values;
-    for (const auto& [part, count] : option.parts) {
-      const std::uint64_t times = count <= 3 ? count : 1;
-      const Copies each{part, count / times};
-      spelled_out.insert(spelled_out.end(), static_cast<std::size_t>(times), each);
-      values.insert(values.end(), static_cast<std::size_t>(times), evaluator.value_of_sum({&each, 1}));
-    }
-    const std::string move = rules.move_text(option);
-    working.options.push_back({rules.parts_text(spelled_out) + (move.empty() ? "" : " by " + move), values, value});
-    return true;
-  });
-  const auto below = static_cast<Value>(std::distance(seen.begin(), seen.lower_bound(working.value)));
-  if (seen.contains(working.value) || (working.all_options_seen && below != working.value)) evaluator.refute(component);
-  working.option_values.assign(seen.begin(), seen.end());
+Working explain_piece(const Sum& sum, Place place, Evaluator& evaluator, WorkingOptions options) {
+  const Term& term = sum.term(place);
+  if (is_told_by_moves(term)) {
+    options.move_to = [&](const Option& option) {
+      return make_move(sum, place.summand, term.move_to(place.piece, option));
+    };
+  }
+  Working working = explain_component(*term.rules(), evaluator, sum.piece(place).component, options);
+  working.label = sum.label(place);
+  working.count = sum.piece(place).count;
   return working;
 }
+
+}  // namespace
 
 std::vector<std::string> explain_laws(const Sum& sum, const std::vector<Evaluator*>& evaluators) {
   constexpr std::size_t most_pieces = 16;
@@ -72,19 +60,24 @@ std::vector<std::string> explain_laws(const Sum& sum, const std::vector<Evaluato
   return laws;
 }
 
-Explanation explain_sum(const Sum& sum, const std::vector<Evaluator*>& evaluators) {
+Explanation explain_sum(const Sum& sum, const std::vector<Evaluator*>& evaluators, const WorkingOptions& options) {
   Explanation explanation{.laws = explain_laws(sum, evaluators)};
+  bool shows_a_win = false;
   sum.for_each_piece([&](Place place, const Copies& piece) {
     Evaluator& evaluator = *evaluators[place.summand];
-    if (explanation.components.size() == most_components) {
+    const Value value = evaluator.value(piece.component);
+    const bool is_first_win = !shows_a_win && (value ^ options.total) < value;
+    shows_a_win = shows_a_win || is_first_win;
+    if (explanation.components.size() >= most_components && !is_first_win) {
       ++explanation.omitted;
       explanation.omitted_value ^= evaluator.value_of_sum({&piece, 1});
       return true;
     }
-    Working& working =
-        explanation.components.emplace_back(explain_component(*sum.term(place).rules(), evaluator, piece.component));
-    working.label = sum.label(place);
-    working.count = piece.count;
+    explanation.components.push_back(explain_piece(sum, place, evaluator, options));
+    const Rules& rules = *sum.term(place).rules();
+    const bool has_heaps = rules.domain().kind == Domain::Kind::heaps || rules.domain().kind == Domain::Kind::numbers;
+    if (has_heaps && piece.component.size() == 1 && piece.count == 1 && sum.has_one_piece())
+      explanation.table = outcome_table(rules, evaluator, piece.component[0]);
     return true;
   });
   return explanation;

@@ -59,9 +59,6 @@ bool has_cycle(Evaluator& evaluator, std::span<const Copies> pieces) {
 
 Solution solve_by_retrograde(const Sum& spelled, const SolveOptions& options, Budget& budget) {
   const bool by_minimax = options.method == Method::minimax;
-  if (options.explain && by_minimax)
-    throw InputError(Input::method,
-                     "an explanation shows values, which minimax does not use; ask for one or the other");
   const Sum sum = spelled.literal(options.misere);
   WholePositions::check_width(sum, options.minimax.max_nodes, budget);
   PositionGraph graph(sum, options.misere, options.minimax.max_nodes, budget);

@@ -34,9 +34,6 @@ class SearchJudge final : public Judge {
 }  // namespace
 
 Solution solve_by_minimax(const Sum& spelled, const SolveOptions& options, Budget& budget) {
-  if (options.explain)
-    throw InputError(Input::method,
-                     "an explanation shows values, which minimax does not use; ask for one or the other");
   if (!options.checkpoint.empty()) throw InputError(Input::checkpoint, "minimax saves no checkpoint");
   const Sum sum = spelled.literal(options.misere);
   WholePositions::check_width(sum, options.minimax.max_nodes, budget);

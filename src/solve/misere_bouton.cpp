@@ -1,5 +1,6 @@
 #include <fmt/format.h>
 
+#include "core/text.hpp"
 #include "solve/explain.hpp"
 #include "solve/misere_rules.hpp"
 #include "solve/winning_moves.hpp"
@@ -41,10 +42,40 @@ class BoutonJudge final : public Judge {
     if (large_heaps_ == 0 || total_ != 0)
       explanation.product += fmt::format("{}*{}", large_heaps_ == 0 ? "" : " + ", total_);
     explanation.lost = {"*1", "*2 + *2"};
+    explanation.in_words = in_words();
     return explanation;
   }
 
  private:
+  [[nodiscard]] std::string in_words() const {
+    constexpr std::size_t most_named = 12;
+    std::vector<std::string> values;
+    std::vector<std::string> stand_ins;
+    bool names_all = true;
+    sum_.for_each_piece([&](Place place, const Copies& piece) {
+      names_all = names_all && !is_several(place) && piece.count <= most_named - values.size();
+      if (names_all) values.insert(values.end(), static_cast<std::size_t>(piece.count), std::to_string(value(place)));
+      if (!is_several(place) && value(place) != piece.component[0] && stand_ins.size() <= most_named)
+        stand_ins.push_back(stand_ins.size() == most_named
+                                ? "..."
+                                : fmt::format("{} as {}", printable(sum_.label(place)), value(place)));
+      return true;
+    });
+    std::string text =
+        "Misère Nim is played as normal Nim, by leaving an XOR of 0, until a move would leave no heap above 1.\n"
+        "That move leaves an odd number of heaps of 1 instead, so that the opponent takes the last.\n";
+    if (!stand_ins.empty())
+      text += "Each heap here plays as the Nim heap of its value: " + join(stand_ins, ", ") + ".\n";
+    if (large_heaps_ == 0) {
+      return text + fmt::format("No heap is above 1, and the number of heaps of 1 is {}, so the player to move {}.",
+                                is_won() ? "even" : "odd", is_won() ? "wins" : "loses");
+    }
+    if (large_heaps_ == 1)
+      return text + "Just one heap is above 1. The player to move cuts it to 0 or 1, whichever does that, and wins.";
+    return text + fmt::format("Several heaps are above 1, so the XOR decides: {} {}, and the player to move {}.",
+                              names_all ? join(values, " xor ") + " =" : "it is", total_, is_won() ? "wins" : "loses");
+  }
+
   /// Such a piece has two large heaps, so it keeps one after any move.
   [[nodiscard]] bool is_several(Place place) const { return sum_.piece(place).component.size() > 1; }
   [[nodiscard]] Value value(Place place) const {

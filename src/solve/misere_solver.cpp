@@ -68,7 +68,9 @@ const HeapQuotient* MisereSolver::quotient_for(const std::shared_ptr<const Rules
     return true;
   });
   if (largest_of_nim > largest_nim_heap_in_quotient) return nullptr;
-  const auto is_the_game = [&](const Rules& rules) { return &rules == game.get() || rules.identity() == game->identity(); };
+  const auto is_the_game = [&](const Rules& rules) {
+    return &rules == game.get() || rules.identity() == game->identity();
+  };
   if (!quotient_ || !is_the_game(quotient_->atoms().game()) || quotient_->atoms().nim_heaps() != largest_of_nim) {
     quotient_.emplace(game, static_cast<Atom>(largest_of_nim), budget_);
   }
@@ -120,7 +122,7 @@ Solution MisereSolver::solve_stated(const Sum& sum, const SolveOptions& options)
 Solution MisereSolver::solve(const Sum& sum, const SolveOptions& options) {
   if (!options.checkpoint.empty()) throw InputError(Input::checkpoint, "misère play saves no checkpoint");
   Solution solution = solve_stated(sum.literal(true), options);
-  if (options.moves != Listing::none && solution.outcome == Outcome::win && is_over(sum, budget_)) {
+  if (options.moves != Listing::none && !options.explain && solution.outcome == Outcome::win && is_over(sum, budget_)) {
     solution.notes.emplace_back("there is no move, so the opponent has made the last one");
   }
   return solution;

@@ -58,6 +58,40 @@ Move read_typed_move(const Sum& sum, std::string_view typed, Budget& budget) {
   return make_move(sum, game, term.read_move(words, budget));
 }
 
+/// The one move whose description is this, or starts with it before a comma or a bracket.
+std::optional<Move> move_described(const Sum& sum, std::string_view typed, Budget& budget) {
+  // Every move of a position that can be drawn, and few enough for a huge one.
+  constexpr std::uint64_t most_work = 1U << 17;
+  std::vector<std::string> words;
+  for (const std::string_view word : words_of(typed, blanks)) words.push_back(lower_case(word));
+  std::string wanted = join(words, " ");
+  if (wanted.ends_with('.')) wanted.pop_back();
+  std::vector<Move> found;
+  std::uint64_t work = 0;
+  bool is_exact = false;
+  const bool saw_all = for_each_term_move(sum, budget, [&](std::size_t summand, const TermMove& move) {
+    const std::string told = lower_case(sum.prefix(summand) + move.description);
+    is_exact = told == wanted;
+    if (is_exact) found.clear();
+    if (is_exact || told.starts_with(wanted + ", ") || told.starts_with(wanted + " ("))
+      found.push_back(make_move(sum, summand, move));
+    work += 1 + move.result->text().size() / 16;
+    return !is_exact && work < most_work;
+  });
+  return is_exact || (saw_all && found.size() == 1) ? std::optional(found[0]) : std::nullopt;
+}
+
+Move read_any_move(const Sum& sum, std::string_view typed, Budget& budget) {
+  try {
+    return read_typed_move(sum, typed, budget);
+  } catch (const InputError&) {
+    const std::size_t start = typed.find_first_not_of(blanks);
+    const bool may_be_told = start != std::string_view::npos && (sum.summands.size() > 1 || !is_digit(typed[start]));
+    if (auto described = may_be_told ? move_described(sum, typed, budget) : std::nullopt) return *described;
+    throw;
+  }
+}
+
 }  // namespace
 
 bool is_over(const Sum& sum, Budget& budget) {
@@ -116,7 +150,7 @@ std::vector<Move> legal_moves(const Position& position, const Limits& limits) {
 Move read_move(const Position& position, std::string_view typed, const Limits& limits) {
   detail::Budget budget(limits);
   return detail::reading(Input::move,
-                         [&] { return detail::read_typed_move(detail::Access::sum(position), typed, budget); });
+                         [&] { return detail::read_any_move(detail::Access::sum(position), typed, budget); });
 }
 
 std::string move_notation(const Position& position) {

@@ -3,6 +3,7 @@
 #include "core/text.hpp"
 #include "nimber/solve.hpp"
 #include "solve/explain.hpp"
+#include "solve/game_tree.hpp"
 #include "solve/law_solver.hpp"
 #include "solve/minimax_solver.hpp"
 #include "solve/play.hpp"
@@ -110,7 +111,7 @@ Solution solve_in_full(const Sum& sum, const std::vector<Evaluator*>& evaluators
     solution.moves_truncated = true;
     solution.notes.push_back(std::string("winning moves are missing, because ") + error.what());
   }
-  if (options.explain) solution.explanation = explain_sum(sum, evaluators);
+  if (options.explain) solution.explanation = explain_sum(sum, evaluators, {options.max_options, total});
   return solution;
 }
 
@@ -143,7 +144,12 @@ Solution solve_by_method(const Sum& sum, const SolveOptions& options, Evaluators
 
 Solution SumSolver::solve(const Sum& sum, const SolveOptions& options) {
   budget_.tick(16);
+  // First, so that a position that is too large for it is refused at once.
+  const bool wants_tree = options.tree || (options.explain && options.method == Method::minimax);
+  std::vector<TreeNode> tree = wants_tree ? game_tree(sum, options.misere, budget_) : std::vector<TreeNode>();
   Solution solution = solve_by_method(sum, options, evaluators_, misere_, loopy_, budget_);
+  solution.tree = std::move(tree);
+  solution.is_over = (options.explain || options.tree) && is_over(sum, budget_);
   for (const Sum::Summand& summand : sum.summands) {
     std::string note = summand.term->note();
     if (!note.empty() && std::find(solution.notes.begin(), solution.notes.end(), note) == solution.notes.end())
@@ -192,7 +198,7 @@ std::optional<Move> Solver::reply(const Position& position, const SolveOptions& 
   SolveOptions quickest = options;
   quickest.moves = Listing::one;
   quickest.outcome_only = true;
-  quickest.explain = quickest.count_moves = false;
+  quickest.explain = quickest.tree = quickest.count_moves = false;
   quickest.on_move = nullptr;
   const Solution solution = solve(position, quickest);
   if (!solution.moves.empty()) return solution.moves[0];

@@ -39,10 +39,15 @@ class Play(ProgramTest):
             print("hint", file=game.stdin, flush=True)
             last = ""
             for last in game.stdout:
-                if hint := re.match(r"Hint: take (\d+) from the heap of (\d+)", last):
-                    game.stdin.write(f"{hint[2]} to {int(hint[2]) - int(hint[1])}\nhint\n")
+                if hint := re.match(r"Hint: (.*)", last):
+                    game.stdin.write(f"{hint[1]}\nhint\n")
                     game.stdin.flush()
         self.assertEqual(last, "No move is left. You win.\n")
+
+    def test_the_rule_is_stated_and_a_short_take_is_read(self) -> None:
+        told = self.output("play", "sub:2,5", "7", "--misere", stdin="take 2 from 7\n")
+        self.assertRegex(told, r"\ATake .*2.*5.*\nWhoever makes the last move loses")
+        self.assertIn("You: take 2 from the heap of 7", told)
 
     def test_undo_why_illegal_moves_and_the_end_of_input(self) -> None:
         told = self.output("play", "chomp", "2x3", stdin="0,0\n\x1b[2J\n1,1\nundo\nundo\nwhy\n")

@@ -93,7 +93,7 @@ TEST(Plot, BinsHoldExactlyTheValuesOfTheirHeaps) {
                                        {"0.007", 100, 5000},
                                        {"nim", 0, 70'000},
                                        {"sub:2,5,7", 0, 99'999}}) {
-    const detail::SequencePlot plot = detail::plot_sequence(Game(code), from, to, {});
+    const detail::SequencePlot plot = detail::plot_sequence(Game(code), from, to, 400, {});
     std::set<std::tuple<Heap, Value, bool>> expected;
     auto marked = expected;
     std::uint64_t lost = 0;
@@ -110,7 +110,7 @@ TEST(Plot, BinsHoldExactlyTheValuesOfTheirHeaps) {
     EXPECT_TRUE(marked == expected) << code;
     EXPECT_EQ(plot.lost_heaps, lost) << code;
   }
-  const detail::SequencePlot kayles = detail::plot_sequence(Game("kayles"), 0, 100, {});
+  const detail::SequencePlot kayles = detail::plot_sequence(Game("kayles"), 0, 100, 400, {});
   EXPECT_EQ(kayles.marks[70][6], detail::SequencePlot::rare);
   EXPECT_EQ(kayles.marks[71][7], detail::SequencePlot::common);
   EXPECT_EQ(kayles.period.status, Certainty::proved);
