@@ -14,38 +14,56 @@ Component component_of(Heap key) {
 }
 Heap key_of(const Component& component) { return component[0] + (component.size() == 1 ? 0 : first_object_key); }
 
-/// The library may drop its last copy of a game without the GIL.
-std::shared_ptr<const nb::object> shared_rule(nb::object rule) {
-  return {new nb::object(std::move(rule)), [](const nb::object* held) {
+/// The library may drop its last copy without the GIL.
+std::shared_ptr<const nb::object> shared_object(nb::object object) {
+  return {new nb::object(std::move(object)), [](const nb::object* held) {
             const nb::gil_scoped_acquire gil;
             delete held;
           }};
 }
 
-/// `rule.options(key)` is a list with a key or a tuple of keys for each option.
-void list_options(const nb::object& rule, const Component& component, Moves& move) {
+/// Options in a row, and where the parts of each end.
+struct OptionList {
   std::vector<Copies> parts;
   std::vector<std::size_t> ends;
-  {
-    const nb::gil_scoped_acquire gil;
-    const nb::object options = rule.attr("options")(key_of(component));
-    for (const nb::handle option : options) {
-      if (nb::isinstance<nb::tuple>(option)) {
-        for (const nb::handle part : option) parts.push_back({component_of(nb::cast<Heap>(part))});
-      } else {
-        parts.push_back({component_of(nb::cast<Heap>(option))});
-      }
-      ends.push_back(parts.size());
+};
+
+/// From an iterator with a key or a tuple of keys for each option. It needs the GIL.
+OptionList next_options(nb::handle iterator, std::size_t most) {
+  OptionList list;
+  for (const nb::handle option : iterator) {
+    if (nb::isinstance<nb::tuple>(option)) {
+      for (const nb::handle part : option) list.parts.push_back({component_of(nb::cast<Heap>(part))});
+    } else {
+      list.parts.push_back({component_of(nb::cast<Heap>(option))});
     }
+    list.ends.push_back(list.parts.size());
+    if (list.ends.size() == most) break;
   }
-  for (std::size_t start = 0; const std::size_t end : ends) {
-    move.leave(std::span(parts).subspan(start, end - start));
-    start = end;
-  }
+  return list;
+}
+
+/// A few at a time, so that the limits hold against a rule that lists options for ever.
+void list_options(const nb::object& rule, const Component& component, Moves& move) {
+  constexpr std::size_t at_once = 1024;
+  std::shared_ptr<const nb::object> rest;
+  do {
+    OptionList list;
+    {
+      const nb::gil_scoped_acquire gil;
+      const nb::object iterator = rest ? *rest : rule.attr("options")(key_of(component));
+      list = next_options(iterator, at_once);
+      rest = list.ends.size() == at_once ? shared_object(iterator) : nullptr;
+    }
+    for (std::size_t start = 0; const std::size_t end : list.ends) {
+      move.leave(std::span(list.parts).subspan(start, end - start));
+      start = end;
+    }
+  } while (rest);
 }
 
 Game game_of_rule(const std::string& name, nb::object given, bool is_searched) {
-  const std::shared_ptr<const nb::object> rule = shared_rule(std::move(given));
+  const std::shared_ptr<const nb::object> rule = shared_object(std::move(given));
   RuleOptions options;
   options.text = [rule](const Component& component) {
     const nb::gil_scoped_acquire gil;

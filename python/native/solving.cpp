@@ -39,6 +39,8 @@ void bind_options(nb::module_& module) {
       .def_rw("max_moves", &SolveOptions::max_moves)
       .def_rw("count_moves", &SolveOptions::count_moves)
       .def_rw("explain", &SolveOptions::explain)
+      .def_rw("tree", &SolveOptions::tree)
+      .def_rw("max_options", &SolveOptions::max_options)
       .def_rw("method", &SolveOptions::method)
       .def_rw("minimax", &SolveOptions::minimax)
       .def_rw("limit", &SolveOptions::limit, nb::arg("limit").none())

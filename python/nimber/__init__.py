@@ -21,7 +21,7 @@ from ._limits import Limits, Progress
 from ._positions import Move, Position
 from ._questions import check, count, kernels, pattern, period, quotient, scan, survey, verify
 from ._results import Count, Mismatch, Pattern, Period, Quotient, Statistics, Verification
-from ._solutions import Outcome, Solution
+from ._solutions import Outcome, Solution, TreeNode
 from ._solving import SolveOptions, Solver, SweepRow, solve, sweep
 from ._values import Plot, genus, lost, plot, values
 
@@ -54,6 +54,7 @@ __all__ = [
     "Statistics",
     "StressTest",
     "SweepRow",
+    "TreeNode",
     "Verification",
     "Working",
     "WrongFormula",

@@ -120,6 +120,8 @@ class Problem:
 
         A command is run with no shell, and for at most `run_limit` seconds each time.
         """
+        if not program or isinstance(program, str):
+            raise TypeError("program is a function, or a command as a list, such as ['./a.out']")
 
         def run(text: str) -> tuple[str, str, bool]:
             return _run_function(program, text) if callable(program) else _run_command(program, text, run_limit)

@@ -77,6 +77,8 @@ class SolveOptions:
     max_moves: int
     count_moves: bool
     explain: bool
+    tree: bool
+    max_options: int
     method: Method
     minimax: MinimaxOptions
     limit: int | None

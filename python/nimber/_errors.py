@@ -85,7 +85,9 @@ def _advised(message: bytes, advice: str) -> str:
 
 def input_error(message: bytes, index: int) -> InputError:
     about = list(_INPUTS)[index]
-    return InputError(_advised(message, _INPUTS[about]), about)
+    # The library speaks of a checkpoint as "it".
+    subject = b"checkpoint: " if about == "checkpoint" and message.startswith(b"it ") else b""
+    return InputError(_advised(subject + message, _INPUTS[about]), about)
 
 
 def limit_error(message: bytes, index: int, bytes_needed: float) -> LimitError:

@@ -19,7 +19,8 @@ def _table(head: list[str], rows: list[list[str]]) -> Element:
 class Working:
     """Why one part has its value, which is the least number that is not among `option_values`.
 
-    `options` are the first few of `option_count`, each as what it leaves and its value.
+    `options` are some of `option_count`, each as what it leaves and its value: the first few, one for each smaller
+    value, and those in `winning`, which win the whole position.
     """
 
     label: str
@@ -29,6 +30,7 @@ class Working:
     option_count: int
     all_options_seen: bool
     option_values: list[int]
+    winning: list[str]
 
     def _reason(self) -> str:
         if not self.all_options_seen:
@@ -37,25 +39,40 @@ class Working:
         return f"mex{{{listed}}} = {self.value}"
 
     def _options(self) -> Element:
-        rows = [[parts, str(value)] for parts, value in self.options]
+        rows = [[parts, str(value), "wins" * (parts in self.winning)] for parts, value in self.options]
         if self.option_count > len(rows):
-            rows.append([f"and {self.option_count - len(rows)} more", ""])
-        return element("details", element("summary", f"The options of {self.label}"), _table(["Leaves", "Value"], rows))
+            rows.append([f"and {self.option_count - len(rows)} more", "", ""])
+        table = _table(["Option", "Value", ""], rows)
+        return element("details", element("summary", f"The options of {self.label}"), table)
 
 
 @dataclass(frozen=True)
 class Explanation:
-    """The first parts of a position; the count of the others, and the XOR of their values; and any theorem at work."""
+    """The first parts of a position; the count of the others, and the XOR of their values; and any theorem at work.
+
+    For one heap, `table` has the first heaps, each with its outcome and the options that show it.
+    """
 
     components: list[Working]
     omitted: int
     omitted_value: int
     laws: list[str]
+    table: list[tuple[int, str, list[str]]]
 
     def _elements(self) -> list[Element]:
         laws = [element("pre", law) for law in self.laws]
+        if self.table:
+            steps = [[str(heap), outcome, ", ".join(options)] for heap, outcome, options in self.table]
+            laws.append(_table(["Heap", "Outcome", "Because it can leave"], steps))
         if not self.components:
             return laws
+        if len(self.components) == 1 and self.components[0].count == 1:
+            part = self.components[0]
+            return [
+                *laws,
+                element("p", f"{part.label}: {part._reason()}"),
+                *([part._options()] if part.options else []),
+            ]
         shares = [(part.label, part.value * (part.count % 2), part._reason()) for part in self.components]
         if self.omitted:
             shares.append((f"{self.omitted} more", self.omitted_value, ""))
@@ -83,8 +100,11 @@ class MisereExplanation:
     product: str
     lost: list[str]
     monoid: str
+    in_words: str = ""
 
     def _elements(self) -> list[Element]:
+        if self.in_words:
+            return [element("p", line) for line in self.in_words.splitlines()]
         rows = [[label, name] for label, _, name in self.components]
         rows += [[f"{self.omitted} more", ""]] * bool(self.omitted) + [["Product", self.product]]
         lost = element("p", f"The lost elements are {', '.join(self.lost)}.")
@@ -100,6 +120,9 @@ def explanation_of(found: dict[str, Any]) -> Explanation | MisereExplanation:
     if "monoid" in found:
         return MisereExplanation(**{**found, "components": [(p["label"], p["count"], p["element"]) for p in parts]})
     for part in parts:
-        part["options"] = [(in_users_names(option["parts"]), option["value"]) for option in part["options"]]
+        options = [(option.get("move", {}).get("description", option["parts"]), option) for option in part["options"]]
+        part["options"] = [(in_users_names(text), option["value"]) for text, option in options]
+        part["winning"] = [in_users_names(text) for text, option in options if option["wins"]]
     laws = [in_users_names(law) for law in found.get("laws", [])]
-    return Explanation([Working(**part) for part in parts], found["omitted"], found["omitted_value"], laws)
+    table = [(row["heap"], row["outcome"], row["options"]) for row in found.get("table", [])]
+    return Explanation([Working(**part) for part in parts], found["omitted"], found["omitted_value"], laws, table)

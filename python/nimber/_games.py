@@ -108,7 +108,7 @@ class Game:
 
     @classmethod
     def from_graph(cls, graph: Any, *, cycles: bool = False, name: str = "graph") -> Game:
-        """Tokens that slide along the edges of a networkx `DiGraph`, or of a list of pairs.
+        """Tokens that slide along the edges of a networkx `DiGraph`, of a list of pairs, or of a dict of lists.
 
         A position is a node, or a list of nodes. With `cycles`, play that goes on for ever is a draw.
         """
@@ -161,6 +161,20 @@ def as_game(game: GameLike) -> Game:
     if isinstance(game, str):
         return _remembered(game) or Game(game)
     return game if isinstance(game, Game) else Game(game)
+
+
+def numbered(game: GameLike) -> Game:
+    """For a question about a range of heaps."""
+    rules = as_game(game)
+    if rules._graph is not None and rules._graph.nodes != list(range(len(rules._graph.nodes))):
+        raise InputError("this asks about a range of nodes, so they must be 0, 1, 2 and so on, in that order", "range")
+    return rules
+
+
+def checkpoint_path(game: Game, checkpoint: str | os.PathLike[str] | None) -> str:
+    if checkpoint and game._rule is not None:
+        raise InputError("a game of Game.from_moves has no checkpoint: no file could tell its rule", "checkpoint")
+    return os.fspath(checkpoint or "")
 
 
 class NamedGame(NamedTuple):

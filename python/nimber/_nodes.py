@@ -26,11 +26,16 @@ def is_directed(graph: Any) -> bool:
 
 
 class NamedGraph:
-    """A copy of a networkx graph, or of a list of edges."""
+    """A copy of a networkx graph, of a list of edges, or of a dict from each node to those that its edges reach."""
 
     def __init__(self, graph: Any) -> None:
-        edges: Iterable[tuple[Hashable, Hashable]] = graph.edges() if is_graph(graph) else graph
-        self.index = {node: at for at, node in enumerate(graph.nodes if is_graph(graph) else ())}
+        nodes: Iterable[Hashable] = ()
+        edges: Iterable[tuple[Hashable, Hashable]] = graph
+        if is_graph(graph):
+            nodes, edges = graph.nodes, graph.edges()
+        elif isinstance(graph, dict):
+            nodes, edges = graph, ((node, other) for node, others in graph.items() for other in others)
+        self.index = {node: at for at, node in enumerate(nodes)}
         number = self.index.setdefault
         self.edges = [(number(a, len(self.index)), number(b, len(self.index))) for a, b in edges]
         self.nodes = list(self.index)

@@ -1,4 +1,4 @@
-"""Whole numbers, to the library and back."""
+"""Whole numbers and formulas, to the library and back."""
 
 import operator
 from typing import SupportsIndex
@@ -31,6 +31,12 @@ def size(number: Size, what: str) -> int:
 
 def optional_size(number: Size | None, what: str) -> int | None:
     return None if number is None else size(number, what)
+
+
+def lua(expression: str | None, what: str) -> str:
+    if expression is not None and not isinstance(expression, str):
+        raise TypeError(f"{what} is a text in Lua, such as 'n % 3'; compare a function in Python with values(...)")
+    return expression or ""
 
 
 def from_decimal(digits: str) -> int:

@@ -13,7 +13,7 @@ from ._limits import Limits, native_limits
 from ._nodes import in_users_names, nodes_in
 from ._numbers import optional_size
 from ._rules import shown
-from ._terms import OwnTerm, Term, terms_of
+from ._terms import GraphTerm, OwnTerm, Term, plain, terms_of
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
@@ -70,7 +70,10 @@ class Position:
 
     @property
     def data(self) -> Any:
-        """In the form that it was given in; for a graph, the nodes that are left. For a sum, a list of those."""
+        """In the form that it was given in; for a sum, a list of those.
+
+        For a graph it is the nodes that are left, or a text if it has a root.
+        """
         return self._terms[0].data() if len(self._terms) == 1 else [term.data() for term in self._terms]
 
     @property
@@ -100,7 +103,7 @@ class Position:
             if move._before != self:
                 raise InputError(f"that is a move of {move._before}, not of {self}", "move")
             return move.result
-        refusal = None
+        refusal, move = None, plain(move)
         try:
             if (typed := self._typed(move)) is not None:
                 return self._lift([self._native.read_move(typed, native_limits({}))])[0].result
@@ -108,7 +111,7 @@ class Position:
             refusal = error
         legal = self.moves(None if self._has_own_rules() else _MOST_MOVES_SEARCHED)
         for candidate in legal:
-            if candidate.result == move:
+            if candidate.result == move or move in (candidate.description, candidate.nodes or ...):
                 return candidate.result
         if refusal:
             raise refusal
@@ -175,9 +178,14 @@ class Position:
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Position):
-            return bool(self.data == other)
+            if isinstance(other, list | set) and len(self._terms) == 1 and isinstance(self._terms[0], GraphTerm):
+                return len(self.data) == len(other) and all(node in self.data for node in other)
+            return bool(self.data == plain(other))
         games = [[(term.game, term.graph()) for term in position._terms] for position in (self, other)]
         return games[0] == games[1] and bool(self.data == other.data)
+
+    def __deepcopy__(self, memo: object) -> Position:
+        return self
 
     def __hash__(self) -> int:
         return hash(_frozen(self.data))

@@ -8,9 +8,9 @@ from typing import TYPE_CHECKING, Literal
 
 from . import _core
 from ._errors import InputError, warn
-from ._games import GameLike, as_game
+from ._games import GameLike, checkpoint_path, numbered
 from ._limits import Limits, native_limits
-from ._numbers import Size, from_decimal, optional_size, size
+from ._numbers import Size, from_decimal, lua, optional_size, size
 from ._results import Count, Mismatch, Pattern, Period, Quotient, Statistics, Verification, result_of
 from ._values import assumptions, range_of
 
@@ -38,8 +38,8 @@ def scan(
 
     `checkpoint` is a file to resume from. It is saved each `checkpoint_every` seconds, at a limit, and on Ctrl-C.
     """
-    rules = as_game(game)
-    options = _core.ScanOptions(kernel or "", os.fspath(checkpoint or ""), checkpoint_every)
+    rules = numbered(game)
+    options = _core.ScanOptions(kernel or "", checkpoint_path(rules, checkpoint), checkpoint_every)
     return result_of(
         Statistics, _core.scan(rules._native, range_of(rules, 0, to)[1], options, native_limits(limits)), sum=int
     )
@@ -62,9 +62,10 @@ def period(
     >>> print(period("0.156"))
     Period 349, preperiod 3479: proved by the Guy-Smith theorem, from heaps up to 7658.
     """
-    options = _core.ScanOptions(kernel or "", os.fspath(checkpoint or ""), checkpoint_every)
+    rules = numbered(game)
+    options = _core.ScanOptions(kernel or "", checkpoint_path(rules, checkpoint), checkpoint_every)
     last, path = optional_size(limit, "limit"), os.fspath(certificate or "")
-    found = result_of(Period, _core.period(as_game(game)._native, last, options, path, native_limits(limits)))
+    found = result_of(Period, _core.period(rules._native, last, options, path, native_limits(limits)))
     if path and found.status != "proved":
         warn("no period is proved, so no certificate was written")
     return found
@@ -73,6 +74,10 @@ def period(
 def survey(games: str | Iterable[str], limit: Size, **limits: Unpack[Limits]) -> dict[str, Period]:
     """`period` up to heap `limit` for many games, on all threads: a list, or a pattern such as "0.7?", or a file."""
     listed = _core.survey_games(games) if isinstance(games, str) else list(games)
+    if not all(isinstance(game, str) for game in listed):
+        raise TypeError("survey takes the spellings of games")
+    if not isinstance(games, str) and any(game.startswith("0.") and "?" in game for game in listed):
+        warn("in a list, ? is the mark for heaps that are not all equal; give a pattern such as '0.7?' alone")
     found = dict(_core.survey(listed, size(limit, "limit"), native_limits(limits)))
     return {game: result_of(Period, found[game]) for game in listed}
 
@@ -87,7 +92,7 @@ def pattern(
     """
     if emit not in ("python", "cpp"):
         raise InputError(f"emit is 'python' or 'cpp', not {emit!r}")
-    report = _core.pattern(as_game(game)._native, optional_size(to, "to"), emit == "cpp", native_limits(limits))
+    report = _core.pattern(numbered(game)._native, optional_size(to, "to"), emit == "cpp", native_limits(limits))
     return result_of(Pattern, report)
 
 
@@ -109,12 +114,12 @@ def check(
     >>> check("kayles", 100, formula="n")
     Mismatch(heap=4, expected=1, got=4)
     """
-    rules = as_game(game)
+    rules = numbered(game)
     first, last = range_of(rules, start, to)
     if lose is not None and formula is None:
-        report = _core.check_guess(rules._native, lose, first, last, misere, loopy, native_limits(limits))
+        report = _core.check_guess(rules._native, lua(lose, "lose"), first, last, misere, loopy, native_limits(limits))
     elif formula is not None and lose is None and not misere and not loopy:
-        report = _core.check_formula(rules._native, formula, first, last, native_limits(limits))
+        report = _core.check_formula(rules._native, lua(formula, "formula"), first, last, native_limits(limits))
     else:
         raise TypeError("check takes either formula, or lose with perhaps misere and loopy")
     return report and result_of(Mismatch, report, heap=lambda heap: tuple(heap) if isinstance(heap, list) else heap)
@@ -142,7 +147,7 @@ def count(
     """
     sizes = size(heaps, "heaps"), size(start, "start"), size(to, "to")
     assume, modulus = assumptions(formula, assume_pattern, limit), optional_size(mod, "mod")
-    win, lose, assumed = _core.count(as_game(game)._native, *sizes, unordered, modulus, assume, native_limits(limits))
+    win, lose, assumed = _core.count(numbered(game)._native, *sizes, unordered, modulus, assume, native_limits(limits))
     return Count(from_decimal(win), from_decimal(lose), assumed or None)
 
 
@@ -151,7 +156,7 @@ def quotient(
 ) -> Quotient:
     """The misère quotient of a heap game. A limit gives the last verified partial one, so check its `status`."""
     bounds = optional_size(max_heap, "max_heap"), optional_size(max_order, "max_order")
-    report = _core.quotient(as_game(game)._native, *bounds, native_limits(limits))
+    report = _core.quotient(numbered(game)._native, *bounds, native_limits(limits))
     return result_of(Quotient, report, generators=lambda listed: {each["name"]: each["heap"] for each in listed})
 
 

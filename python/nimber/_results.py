@@ -4,6 +4,8 @@ import json
 from dataclasses import dataclass, field, fields
 from typing import Any, Literal, TypeVar
 
+from ._nodes import in_users_names
+
 Certainty = Literal["none", "observed", "proved"]
 
 
@@ -23,7 +25,7 @@ def result_of(kind: type[_R], report: tuple[str, str], **others: Any) -> _R:
     keys = json.loads(report[0])
     members = {member.name: keys.get(member.name) for member in fields(kind)}
     members.update({name: convert(members[name]) for name, convert in others.items()})
-    return kind(**{**members, "_text": report[1].rstrip()})
+    return kind(**{**members, "_text": in_users_names(report[1]).rstrip()})
 
 
 @dataclass(frozen=True, kw_only=True)

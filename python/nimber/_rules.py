@@ -2,7 +2,7 @@
 
 import reprlib
 import threading
-from collections.abc import Callable, Hashable, Iterable, Sized
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sized
 from typing import Any
 
 from ._core import FIRST_OBJECT_KEY
@@ -28,6 +28,13 @@ def shown(position: object) -> str:
     return _short.repr(position)
 
 
+def _listed(function: str, position: Hashable, given: Iterable[Hashable]) -> Iterable[Hashable]:
+    """A text is iterable too, but is surely meant as one position."""
+    if isinstance(given, str | bytes) or not hasattr(given, "__iter__"):
+        raise TypeError(f"{function}({shown(position)}) gave {shown(given)}, and must give a list of positions")
+    return given
+
+
 class Rule:
     """Numbers the positions that it meets. A whole number below `FIRST_OBJECT_KEY` is its own key."""
 
@@ -38,7 +45,7 @@ class Rule:
         canonical: Callable[[Any], Hashable] | None,
         weight: Callable[[Any], int] | None,
     ) -> None:
-        self.moves = moves
+        self._moves = moves
         self.split = split
         self._canonical = canonical
         self._weight = weight
@@ -49,6 +56,9 @@ class Rule:
         self._options: dict[int, list[Keys]] = {}
         self._parts: dict[Hashable, int] = {}
         self.nothing = self._key_of(_NOTHING)
+
+    def moves(self, position: Hashable) -> Iterable[Hashable]:
+        return _listed("moves", position, self._moves(position))
 
     def _key_of(self, position: Hashable) -> int:
         if type(position) is int and 0 <= position < FIRST_OBJECT_KEY:
@@ -73,20 +83,25 @@ class Rule:
         return key
 
     def parts_of(self, position: Hashable) -> list[Hashable]:
-        return [position] if self.split is None else list(self.split(position))
+        return [position] if self.split is None else list(_listed("split", position, self.split(position)))
 
     def keys_of(self, position: Hashable) -> Keys:
         """Equal for positions that the library cannot tell apart."""
         return tuple(sorted(map(self.key_of_part, self.parts_of(position))))
 
-    def options(self, key: int) -> list[int] | list[Keys]:
+    def options(self, key: int) -> Iterator[int] | Iterator[Keys]:
         if key == self.nothing:
-            return []
+            return iter(())
         if self.split is None:
-            return list(map(self.key_of_part, self.moves(self._position_of(key))))
-        if key not in self._options:
-            self._options[key] = list(dict.fromkeys(map(self.keys_of, self.moves(self._position_of(key)))))
-        return self._options[key]
+            return map(self.key_of_part, self.moves(self._position_of(key)))
+        return iter(self._options[key]) if key in self._options else self._first_listing(key)
+
+    def _first_listing(self, key: int) -> Iterator[Keys]:
+        seen: dict[Keys, None] = {}
+        for keys in map(self.keys_of, self.moves(self._position_of(key))):
+            seen[keys] = None
+            yield keys
+        self._options[key] = list(seen)
 
     def weight(self, key: int) -> int:
         if key == self.nothing:

@@ -2,6 +2,7 @@
 
 import enum
 import json
+from typing import NamedTuple
 
 from . import _core, _drawing
 from ._drawing import element
@@ -29,6 +30,16 @@ class Outcome(enum.Enum):
 
 
 OUTCOMES = tuple(Outcome)
+
+
+class TreeNode(NamedTuple):
+    """A position in a game tree, and the move to it. The moves of a repeat are listed where it first occurs."""
+
+    depth: int
+    move: str
+    position: str
+    outcome: Outcome
+    repeat: bool
 
 
 class Solution:
@@ -79,6 +90,16 @@ class Solution:
         return explanation_of(found) if found else None
 
     @property
+    def tree(self) -> list[TreeNode]:
+        """Under `tree`: each position, followed by those that its moves leave."""
+        found = json.loads(self._native.report_without_moves()[0]).get("tree", [])
+        nodes = []
+        for node in found:
+            move, position = in_users_names(node["move"]), in_users_names(node["position"])
+            nodes.append(TreeNode(node["depth"], move, position, Outcome[node["outcome"]], node["repeat"]))
+        return nodes
+
+    @property
     def notes(self) -> list[str]:
         """What the answer rests on, such as a proved period."""
         return [in_users_names(note) for note in self._native.notes]
@@ -101,6 +122,10 @@ class Solution:
     def _headline(self) -> str:
         return f"{self.outcome} for the player to move" + ("" if self.value is None else f" (value {self.value})")
 
+    def __bool__(self) -> bool:
+        """As its outcome."""
+        return bool(self.outcome)
+
     def __repr__(self) -> str:
         value = "" if self.value is None else f", value {self.value}"
         return f"<Solution {self.outcome}{value}{f': {self.moves[0]}' if self.moves else ''}>"
@@ -122,5 +147,10 @@ class Solution:
         lines = [f"{more} more are in its moves."] * (more > 0)
         lines += [f"Winning moves: {self.winning_moves}"] * (self.winning_moves is not None)
         children += [element("p", line) for line in lines + [f"Note: {note}." for note in self.notes]]
+        branches = [f"{'|   ' * node.depth}{node.position} {node.outcome}  {node.move}" for node in self.tree]
+        children += [element("pre", "\n".join(branches))] * bool(branches)
         explanation = self.explanation
+        if explanation and self.position.is_over:
+            children.append(element("p", "The game is over."))
+            explanation = None
         return _drawing.as_html(*children, *(explanation._elements() if explanation else ()))

@@ -11,11 +11,12 @@ from typing import TYPE_CHECKING, Any, Literal, NamedTuple, TypedDict, cast
 
 from . import _core
 from ._errors import InputError, LimitError
-from ._games import GameLike, as_game
+from ._games import GameLike, as_game, checkpoint_path
 from ._limits import Limits, native_limits, watchers
-from ._numbers import LARGEST, Size, optional_size, size
+from ._numbers import LARGEST, Size, lua, optional_size, size
 from ._positions import Move, Position
 from ._solutions import Outcome, Solution
+from ._terms import plain
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
@@ -27,7 +28,8 @@ class SolveOptions(TypedDict, total=False):
     misere: whoever makes the last move loses.
     loopy: lets play return to a position. Play that goes on for ever is a draw.
     moves: lists "one" winning move, "all" up to `max_moves`, or "none".
-    count_moves, count_nodes, explain: ask for `winning_moves`, `nodes` and `explanation`.
+    count_moves, count_nodes, explain, tree: ask for `winning_moves`, `nodes`, `explanation` and `tree`.
+    max_options: how many of its first options the explanation lists for each part.
     outcome_only: leaves out the value, which can save most of a search.
     limit: the largest heap to compute.
     formula, assume_pattern: give larger heaps their values, by an expression of Lua in n or by an observed pattern.
@@ -44,6 +46,8 @@ class SolveOptions(TypedDict, total=False):
     count_moves: bool
     count_nodes: bool
     explain: bool
+    max_options: Size
+    tree: bool
     outcome_only: bool
     limit: Size | None
     formula: str | None
@@ -72,8 +76,9 @@ _CONVERTERS: dict[str, Callable[[Any, str], Any]] = {
     "method": lambda word, name: _one_of(_core.Method, word, name),
     "max_moves": size,
     "max_nodes": size,
+    "max_options": size,
     "limit": optional_size,
-    "formula": lambda text, _: text or "",
+    "formula": lua,
     "checkpoint": lambda path, _: os.fspath(path or ""),
     "checkpoint_every": lambda seconds, _: float(seconds),
 }
@@ -88,6 +93,8 @@ def native_options(given: SolveOptions) -> _core.SolveOptions:
     for name, value in given.items():
         if name not in SolveOptions.__optional_keys__:
             raise TypeError(f"unexpected keyword argument {name!r}")
+        if name not in _CONVERTERS and isinstance(value, str):
+            raise TypeError(f"{name} is True or False, not a text")
         converted = _CONVERTERS[name](value, name) if name in _CONVERTERS else bool(value)
         setattr(options.minimax if name in _OF_MINIMAX else options, name, converted)
     return options
@@ -112,6 +119,8 @@ def _solve_own(
     position: Position, options: SolveOptions, run: Callable[[_core.SolveOptions], _core.Solution]
 ) -> Solution:
     """The library counts the moves between canonical parts, so those of the position itself are listed and counted."""
+    for term in position._terms:
+        checkpoint_path(term.game, options.get("checkpoint"))
     counts = options.get("count_moves", False)
     listing = {"moves": "all", "max_moves": LARGEST, "count_moves": False} if counts else {}
     solution = Solution(position, run(native_options(cast(SolveOptions, {**options, **listing}))))
@@ -203,7 +212,7 @@ def sweep(
     """
     if isinstance(positions, str):
         raise TypeError("positions is a list of positions, not one text")
-    limits = _take_limits(options)
+    positions, limits = plain(positions), _take_limits(options)
     rules, solver, watch = as_game(game), Solver(**limits), watchers(limits.get("progress", True))()
     each = cast(SolveOptions, {"moves": "none", **options})
     total = len(positions) if isinstance(positions, Sized) else 0

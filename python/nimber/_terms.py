@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Hashable, Iterable, Iterator, Mapping
+from collections.abc import Hashable, Iterable, Iterator, Mapping, Set
 from itertools import islice
 from typing import Any, Literal
 
@@ -177,13 +177,20 @@ def _word(part: Any) -> str:
 def _spelling(game: Game, position: Any) -> tuple[str, Form]:
     if isinstance(position, str):
         return position, "text"
-    if hasattr(position, "tolist"):
-        position = position.tolist()
     if isinstance(position, Mapping):
+        if game.name.lower() == "staircase":
+            raise InputError("a staircase is the list of its counts, from the floor upward", "position")
         return " ".join(f"{_word(part)}:{_number(count)}" for part, count in position.items()), "list"
-    if isinstance(position, bytes) or not isinstance(position, Iterable):
+    if isinstance(position, bytes | bytearray) or not isinstance(position, Iterable):
         return _number(position), "one"
     parts = list(position)
+    # A rule in Lua may take tuples beside heaps.
+    if (
+        game._coordinates == 1
+        and "lua" not in game.name.lower()
+        and any(isinstance(part, tuple | list) for part in parts)
+    ):
+        raise InputError(f"a position of {game.name} is a flat list of numbers; sweep takes many", "position")
     if game._coordinates > 1 and parts and not any(isinstance(part, tuple | list | str) for part in parts):
         return _word(parts), "one"
     if game.name.lower() == "cram":
@@ -204,13 +211,24 @@ def _on_graph(game: Game, graph: Any, root: Any) -> Term:
         raise InputError("this graph is directed; Game.from_graph slides tokens along its edges", "position")
     named = NamedGraph(graph)
     roots = [] if root is None else _numbers_of_nodes(named, root)
-    return GraphTerm(game, _core.Position.from_graph(game._native, named.native(), roots), named, bool(roots))
+    native = _core.Position.from_graph(game._native, named.native(), roots)
+    for doubt in native.warnings():
+        warn(doubt)
+    return GraphTerm(game, native, named, bool(roots))
+
+
+def plain(given: Any) -> Any:
+    """NumPy's arrays and numbers as Python's."""
+    if hasattr(given, "columns"):
+        raise TypeError("a table is no position; give one of its columns, or its to_numpy()")
+    return given.tolist() if hasattr(given, "tolist") else given
 
 
 def _is_list_of_edges(game: Game, position: Any) -> bool:
     return (
         game._coordinates == 0
-        and isinstance(position, list)
+        and game.name.lower() != "cram"
+        and isinstance(position, list | tuple | Set)
         and bool(position)
         and all(isinstance(edge, tuple | list) and len(edge) == 2 for edge in position)
     )
@@ -218,13 +236,14 @@ def _is_list_of_edges(game: Game, position: Any) -> bool:
 
 def terms_of(game: Game, position: Any, root: Any) -> list[Term]:
     """There are several for a spelling with a `+`, and for a list in a game of one's own."""
+    position = position if type(position) in (str, int, list) else plain(position)
     may_be_graph = game._rule is None and game._graph is None and type(position) is not str
     if may_be_graph and (is_graph(position) or _is_list_of_edges(game, position)):
         return [_on_graph(game, position, root)]
     if root is not None:
         raise InputError("a root goes with a networkx graph, or a list of edges", "position")
     if game._rule is not None:
-        if position == []:
+        if isinstance(position, list) and not position:
             raise InputError("the list of positions is empty", "position")
         return [OwnTerm(game, game._rule, one) for one in (position if isinstance(position, list) else [position])]
     if game._graph is not None:

@@ -12,10 +12,10 @@ import numpy as np
 
 from . import _core
 from ._errors import InputError
-from ._games import Game, GameLike, as_game
+from ._games import Game, GameLike, as_game, numbered
 from ._limits import Limits, native_limits
 from ._nodes import nodes_in
-from ._numbers import LARGEST, Size, optional_size, size
+from ._numbers import LARGEST, Size, lua, optional_size, size
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray
@@ -27,14 +27,14 @@ _USUAL_NODES = 50_000_000
 
 
 def range_of(game: Game, start: Size, to: Size | None) -> tuple[int, int]:
-    last = game._native.last()
+    last = (game if to is None and start == 0 else numbered(game))._native.last()
     if to is None and last is None:
         raise TypeError(f"{game.name} has no last heap or square, so it needs `to`")
     return size(start, "start"), min(LARGEST if to is None else size(to, "to"), LARGEST if last is None else last)
 
 
 def assumptions(formula: str | None, assume_pattern: bool, limit: Size | None) -> _core.Assumptions:
-    return _core.Assumptions(formula or "", assume_pattern, optional_size(limit, "limit"))
+    return _core.Assumptions(lua(formula, "formula"), assume_pattern, optional_size(limit, "limit"))
 
 
 def _signed(array: NDArray[np.uint64]) -> NDArray[Any]:

@@ -1,6 +1,7 @@
 import itertools
 import random
 from collections.abc import Iterator
+from pathlib import Path
 from typing import Any
 
 import pytest
@@ -62,7 +63,7 @@ def test_a_large_value_with_a_split() -> None:
 
 @pytest.mark.parametrize("split", [None, lambda text: [text]])
 def test_a_cycle_is_named_or_drawn(split: Any) -> None:
-    game = Game.from_moves({"a": "b", "b": "c", "c": "b", "d": "ae", "e": ""}.__getitem__, split)
+    game = Game.from_moves({"a": ["b"], "b": ["c"], "c": ["b"], "d": ["a", "e"], "e": []}.__getitem__, split)
     with pytest.raises(nimber.InputError, match=r"'b' -> 'c' -> 'b'.*loopy=True"):
         nimber.solve(game, "a")
     assert nimber.solve(game, "a", loopy=True).outcome is Outcome.DRAW
@@ -104,3 +105,22 @@ def test_the_explanation_shows_positions_as_they_are() -> None:
     explanation = nimber.solve(shorten, "ab", explain=True).explanation
     assert isinstance(explanation, nimber.Explanation)
     assert explanation.components[0].options == [("'b'", 1), ("''", 0)]
+
+
+@pytest.mark.parametrize("split", [None, lambda n: [n]])
+def test_the_time_limit_stops_endless_options(split: Any) -> None:
+    with pytest.raises(nimber.LimitError, match="time_limit"):
+        nimber.solve(Game.from_moves(lambda n: itertools.count(1), split), 0, time_limit=0.05)
+    assert nimber.solve(Game.from_moves(range, split), 1030).value == 1030
+
+
+def test_no_checkpoint_can_mix_two_rules(tmp_path: Path) -> None:
+    for ask in (nimber.scan, nimber.period, nimber.solve):
+        with pytest.raises(nimber.InputError, match="no checkpoint"):
+            ask(Game.from_moves(range), 50, checkpoint=tmp_path / "saved")
+
+
+@pytest.mark.parametrize("given", ["bc", None, 2])
+def test_a_rule_must_give_a_list(given: Any) -> None:
+    with pytest.raises(TypeError, match=r"moves\('abc'\) gave"):
+        nimber.solve(Game.from_moves(lambda word: given), "abc")

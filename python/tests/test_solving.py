@@ -145,3 +145,34 @@ def test_errors_keep_their_cause() -> None:
             nimber.solve("nim", position)
     with pytest.raises(TypeError, match="miser"):
         nimber.solve("nim", 3, miser=True)  # type: ignore[call-arg]
+
+
+def test_numpy_stands_wherever_a_number_or_a_list_does() -> None:
+    assert [row.value for row in nimber.sweep(Game.from_moves(range), np.arange(3))] == [0, 1, 2]
+    assert nimber.solve(Game.from_moves(range), np.int64(4)).value == 4
+    assert Position("nim", [3, 4]).play(np.array([1, 4])) == [1, 4]
+    assert nimber.solve("node-kayles", np.array([[0, 1], [1, 2]])).value == 2
+    assert nimber.solve("node-kayles", networkx.path_graph(3).edges).value == 2
+
+
+def test_what_could_be_misread_is_refused() -> None:
+    class Table:
+        columns = (0, 1)
+
+    for game, position in (("nim", Table()), ("nim", [[3, 4], [5, 6]]), ("staircase", {3: 2}), ("nim", bytearray(2))):
+        with pytest.raises((TypeError, nimber.InputError)):
+            nimber.solve(game, position)
+    backward = Game.from_graph({1: [0], 0: []})
+    assert nimber.values(backward).tolist() == [1, 0]
+    with pytest.raises(nimber.InputError, match="in that order"):
+        nimber.check(backward, formula="n")
+
+
+def test_a_game_tree() -> None:
+    tree = nimber.solve("nim", 2, tree=True).tree
+    assert [(node.depth, node.position, bool(node.outcome)) for node in tree] == [
+        (0, "2", True),
+        (1, "1", True),
+        (2, "0", False),
+        (1, "0", False),
+    ]
