@@ -1,8 +1,10 @@
 #include "scene.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
+#include <map>
 #include <set>
 
 #include "nimber/nimber.hpp"
@@ -12,17 +14,35 @@ namespace {
 
 using nlohmann::json;
 
+std::optional<Bush> bush_of(const Game& game, const std::string& spelling) {
+  if ((" " + spelling + " ").find(" + ") != std::string::npos) throw InputError("the page plays one game at a time");
+  return game.name() == "hackenbush" ? std::optional(Bush(game, spelling)) : std::nullopt;
+}
+
 void refuse_undrawable(const Position& position, const Board& board) {
   constexpr std::size_t most_pins = 60;
   constexpr std::size_t longest_side = 16;
-  if (position.terms().size() > 1) throw InputError("the page plays one game at a time; leave out the +");
   const std::size_t most_columns = board.kind == Board::Kind::row ? most_pins : longest_side;
   const auto is_outside = [&](const Board::Cell& cell) {
     return cell.row >= longest_side || cell.column >= most_columns;
   };
-  if (board.kind == Board::Kind::none || std::any_of(board.cells.begin(), board.cells.end(), is_outside)) {
-    throw InputError(fmt::format("the page draws up to {} pins, or {} rows and columns", most_pins, longest_side));
-  }
+  if (board.kind == Board::Kind::none || std::any_of(board.cells.begin(), board.cells.end(), is_outside))
+    throw InputError(fmt::format("the page draws up to {} in a row, or {} rows and columns", most_pins, longest_side));
+  const std::vector<Piece> pieces = position.components();
+  if (board.kind == Board::Kind::squares && (pieces.size() != 1 || pieces[0].count != 1))
+    throw InputError("the page plays one piece; type its square, like 7,6");
+}
+
+std::vector<Move> moves_of(const Position& position, const Limits& limits) {
+  constexpr std::size_t most_moves = 2000;
+  std::vector<Move> moves;
+  const auto keep = [&](const Move& move) {
+    moves.push_back(move);
+    return moves.size() <= most_moves;
+  };
+  if (!for_each_move(position, keep, limits))
+    throw InputError(fmt::format("the page plays positions with up to {} moves; try a smaller one", most_moves));
+  return moves;
 }
 
 /// The cells that are occupied on one board and not on the other.
@@ -38,18 +58,11 @@ std::vector<std::string> only_on(const Board& board, const Board& other) {
   return names;
 }
 
-/// `cells` are those that the move changes, and `clicks` those that a player picks to make it.
-json move_json(const Board& before, const Move& move, bool wins) {
-  const Board after = move.result.board();
-  std::vector<std::string> cells = only_on(before, after);
-  std::vector<std::string> clicks = cells;
-  if (before.kind == Board::Kind::squares) cells = clicks = only_on(after, before);
-  if (before.kind == Board::Kind::bar || before.kind == Board::Kind::heaps) clicks.resize(1);
-  return {{"description", move.description},
-          {"result", move.result.text()},
-          {"cells", cells},
-          {"clicks", clicks},
-          {"wins", wins}};
+/// Of the edges that a move removes, the one whose cut removes them all.
+std::string cut_edge(const Position& before, const Move& move, const std::vector<std::string>& removed) {
+  return *std::find_if(removed.begin(), removed.end() - 1, [&](const std::string& edge) {
+    return read_move(before, edge).description == move.description;
+  });
 }
 
 json cells_json(const Game& game, const Board& board, bool misere, const Limits& limits) {
@@ -67,30 +80,94 @@ json cells_json(const Game& game, const Board& board, bool misere, const Limits&
   return cells;
 }
 
+std::string numbers_of(const Component& part) {
+  std::string text = std::to_string(part[0]);
+  for (std::size_t at = 1; at < part.size(); ++at) text += fmt::format(",{}", part[at]);
+  return text;
+}
+
+/// The heap that a move is made in, and what it leaves of that.
+std::pair<std::string, std::string> change_of(const Position& before, const Move& move) {
+  std::map<Component, std::int64_t> gained;
+  for (const Piece& piece : move.result.components()) gained[piece.component] += static_cast<std::int64_t>(piece.count);
+  for (const Piece& piece : before.components()) gained[piece.component] -= static_cast<std::int64_t>(piece.count);
+  std::string heap;
+  std::vector<std::string> left;
+  for (const auto& [part, count] : gained) {
+    if (count < 0) heap = numbers_of(part);
+    if (count > 3) left.push_back(fmt::format("{} × {}", count, numbers_of(part)));
+    if (count > 0 && count <= 3) left.insert(left.end(), static_cast<std::size_t>(count), numbers_of(part));
+  }
+  if (heap.empty()) throw InputError("a move leaves the heap that it was made in, so play can go on for ever");
+  return {heap, left.empty() ? "0" : fmt::format("{}", fmt::join(left, " + "))};
+}
+
 }  // namespace
 
-json scene_of(const Game& game, const Position& position, bool misere, const Limits& limits) {
-  const Board board = position.board();
-  refuse_undrawable(position, board);
-  const std::vector<Piece> pieces = position.components();
-  if (board.kind == Board::Kind::squares && (pieces.size() != 1 || pieces[0].count != 1))
-    throw InputError("the page plays one piece; type its square, like 7,6");
+Scene::Scene(const Game& game, const std::string& spelling)
+    : bush_(bush_of(game, spelling)), position_(bush_ ? bush_->position() : Position(game, spelling)) {}
 
-  Solver solver(limits);
-  const Solution solution = solver.solve(position, {.moves = Listing::all, .explain = true, .misere = misere});
-  std::set<std::string> winning;
-  for (const Move& move : solution.moves) winning.insert(move.result.text());
+std::string Scene::spelling_of(const Position& later) const { return bush_ ? bush_->spelling_of(later) : later.text(); }
+
+json Scene::drawn(bool misere, const Limits& limits) const {
+  const Board board = position_.board();
+  if (!bush_) refuse_undrawable(position_, board);
   json moves = json::array();
-  for (const Move& move : legal_moves(position, limits))
-    moves.push_back(move_json(board, move, winning.contains(move.result.text())));
-  const std::optional<Move> reply =
-      solution.moves.empty() ? solver.reply(position, {.misere = misere}) : solution.moves[0];
-  return {{"position", position.text()},
+  for (const Move& move : moves_of(position_, limits)) {
+    const Board after = move.result.board();
+    std::vector<std::string> cells = board.kind == Board::Kind::squares ? only_on(after, board) : only_on(board, after);
+    // Coins turn to heads too.
+    if (board.kind == Board::Kind::row) {
+      for (const std::string& coin : only_on(after, board)) cells.push_back(coin);
+    }
+    std::vector<std::string> clicks = cells;
+    if (board.kind == Board::Kind::bar || board.kind == Board::Kind::heaps) clicks.resize(1);
+    if (bush_) clicks = {cut_edge(position_, move, cells)};
+    moves.push_back({{"description", move.description},
+                     {"result", spelling_of(move.result)},
+                     {"cells", cells},
+                     {"clicks", clicks}});
+  }
+  return {{"position", spelling_of(position_)},
+          {"rule", rule_in_words(position_.game())},
           {"isRow", board.kind == Board::Kind::row},
-          {"cells", cells_json(game, board, misere, limits)},
-          {"moves", moves},
-          {"reply", reply ? move_json(board, *reply, !solution.moves.empty()) : json()},
-          {"solution", json::parse(to_json(solution))}};
+          {"ground", bush_ ? bush_->ground() : std::vector<std::string>()},
+          {"cells", cells_json(position_.game(), board, misere, limits)},
+          {"moves", moves}};
+}
+
+json Scene::listed(const Limits& limits) const {
+  if (position_.game().coordinates() != 1)
+    throw InputError(Input::game,
+                     io::in_quotes(position_.game().name()) + " is no game on heaps, and has no board here");
+  json cells = json::array();
+  json moves = json::array();
+  std::set<std::string> names;
+  for (const Move& move : moves_of(position_, limits)) {
+    const auto [heap, left] = change_of(position_, move);
+    const std::string name = fmt::format("{} to {}", heap, left);
+    if (names.insert(name).second)
+      cells.push_back({{"name", name}, {"row", 0}, {"column", 0}, {"occupied", true}, {"heap", heap}, {"left", left}});
+    const json only = json::array({name});
+    moves.push_back(
+        {{"description", move.description}, {"result", move.result.text()}, {"cells", only}, {"clicks", only}});
+  }
+  return {{"position", position_.text()},
+          {"rule", rule_in_words(position_.game())},
+          {"isRow", false},
+          {"ground", json::array()},
+          {"cells", cells},
+          {"moves", moves}};
+}
+
+std::string Scene::refusal(const std::vector<std::string>& picks) const {
+  try {
+    (void)read_move(position_, fmt::format("{}", fmt::join(picks, " ")));
+  } catch (const InputError& error) {
+    // Nothing is typed on a board.
+    if (!std::string_view(error.what()).starts_with("type ")) return error.what();
+  }
+  return "no move can be made there";
 }
 
 }  // namespace nimber::page

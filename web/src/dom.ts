@@ -22,6 +22,10 @@ export function showError(field: HTMLElement, message: string): void {
   field.ariaInvalid = message ? "true" : null;
 }
 
+export function setVariables(element: HTMLElement, variables: Record<string, number>): void {
+  for (const [name, value] of Object.entries(variables)) element.style.setProperty(`--${name}`, String(value));
+}
+
 export function sentence(text: string): string {
   return `${text.charAt(0).toUpperCase()}${text.slice(1)}${text.endsWith("?") ? "" : "."}`;
 }

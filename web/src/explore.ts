@@ -1,7 +1,9 @@
-import { writeAddress } from "./address.js";
+import { addressOf, writeAddress } from "./address.js";
 import { byId, make, showError } from "./dom.js";
+import { type Asked, offerDownloads } from "./downloads.js";
 import { Cancelled, Engine, Refused } from "./engine.js";
 import type { Plot, Progress } from "./protocol.js";
+import { keepRule, typedRules } from "./typed.js";
 
 const examples = [
   { title: "Kayles", game: "0.77", to: "150" },
@@ -20,31 +22,19 @@ const result = byId("result", HTMLElement);
 const bar = byId("bar", HTMLProgressElement);
 const progressText = byId("progress-text", HTMLElement);
 const summary = byId("summary", HTMLElement);
+const output = byId("output", HTMLElement);
 
 const engine = new Engine();
-/** What the picture shows, which the fields may no longer say. */
-let shown: { game: string; to: string } | undefined;
+/** The latest question, whether it is running, shown, refused or cancelled. The fields may no longer say it. */
+let asked: Asked = { game: "", to: "" };
+/** The width of the picture that is shown or on its way. */
+let width = 0;
 let jobs = 0;
 
 function showProgress({ share, text }: Progress): void {
   if (share < 0) bar.removeAttribute("value");
   else bar.value = share;
   progressText.textContent = text;
-}
-
-async function work(job: () => Promise<void>): Promise<void> {
-  ++jobs;
-  view.ariaBusy = "true";
-  showProgress({ share: -1, text: "Computing…" });
-  for (const field of [gameField, toField]) showError(field, "");
-  try {
-    await job();
-  } catch (error) {
-    if (error instanceof Refused) showError(error.field === "to" ? toField : gameField, error.message);
-    else if (!(error instanceof Cancelled)) throw error;
-  } finally {
-    view.ariaBusy = String(--jobs > 0);
-  }
 }
 
 function show(plot: Plot): void {
@@ -58,57 +48,81 @@ function show(plot: Plot): void {
   );
   byId("first-values", HTMLElement).replaceChildren(...items);
   byId("first-section", HTMLElement).hidden = items.length === 0;
+  const link = byId("play-this", HTMLAnchorElement);
+  link.hidden = items.length === 0;
+  // The largest won heap that still fits a screen, so that the player can win.
+  const heap = plot.first.slice(0, 21).reduce((best, value, size) => (value === 0 ? best : size), 12);
+  link.href = addressOf("play", [["game", asked.game], ["position", String(heap)], ["listed", "1"]]);
   result.hidden = false;
 }
 
-function plot(game: string, to: string): Promise<void> {
+async function draw(): Promise<void> {
+  engine.cancel();
+  ++jobs;
+  width = output.clientWidth;
+  view.ariaBusy = "true";
+  showProgress({ share: -1, text: "Computing…" });
+  try {
+    show(await engine.call("plot", { ...asked, width }, showProgress));
+  } catch (error) {
+    if (error instanceof Refused) showError(error.field === "to" ? toField : gameField, error.message);
+    else if (!(error instanceof Cancelled)) throw error;
+  } finally {
+    view.ariaBusy = String(--jobs > 0);
+  }
+  followWidth();
+}
+
+/** A hidden view has no width. */
+function followWidth(): void {
+  if (jobs === 0 && !result.hidden && output.clientWidth > 0 && output.clientWidth !== width) void draw();
+}
+
+function keepTyped(): void {
+  const rule = gameField.value.trim();
+  if (!examples.some(({ game }) => game === rule)) keepRule(rule);
+  const chips = typedRules.map((game) => {
+    const chip = make("button", "chip", game);
+    chip.onclick = () => {
+      plot(game, toField.value, true);
+    };
+    return chip;
+  });
+  byId("typed", HTMLElement).replaceChildren(...chips);
+  byId("typed-section", HTMLElement).hidden = chips.length === 0;
+}
+
+function plot(game: string, to: string, step: boolean): void {
+  keepTyped();
   gameField.value = game;
   toField.value = to;
-  writeAddress("explore", { game, to });
+  asked = { game: game.trim(), to: to.trim() };
+  writeAddress("explore", Object.entries(asked), step);
+  for (const field of [gameField, toField]) showError(field, "");
   result.hidden = true;
   summary.textContent = "";
-  shown = undefined;
-  return work(async () => {
-    const width = byId("output", HTMLElement).clientWidth;
-    show(await engine.call("plot", { game: game.trim(), to: to.trim(), width }, showProgress));
-    shown = { game, to };
-  });
+  void draw();
 }
 
-function save(address: string, extension: string): void {
-  const link = make("a");
-  link.href = address;
-  link.download = `${shown?.game.replace(/[^\w.]+/g, "-").slice(0, 40) ?? ""}-values.${extension}`;
-  link.click();
-}
+offerDownloads(picture, () => asked);
+addEventListener("pagehide", keepTyped);
 
-for (const [format, extension] of [["csv", "csv"], ["bfile", "txt"]] as const) {
-  byId(`save-${format}`, HTMLElement).onclick = () =>
-    work(async () => {
-      if (!shown) return;
-      const { text } = await engine.call("list", { game: shown.game.trim(), to: shown.to.trim(), format }, showProgress);
-      const address = URL.createObjectURL(new Blob([text], { type: "text/plain" }));
-      save(address, extension);
-      setTimeout(() => {
-        URL.revokeObjectURL(address);
-      }, 60_000);
-    });
-}
-
-byId("save-svg", HTMLElement).onclick = () => {
-  save(picture.src, "svg");
-};
+let resizing: number | undefined;
+new ResizeObserver(() => {
+  clearTimeout(resizing);
+  resizing = setTimeout(followWidth, 200);
+}).observe(output);
 
 byId("cancel", HTMLElement).onclick = () => {
   engine.cancel();
-  if (!shown) summary.textContent = "Cancelled.";
+  if (result.hidden) summary.textContent = "Cancelled.";
   byId("submit", HTMLElement).focus();
 };
 
 const form = byId("question", HTMLFormElement);
 form.onsubmit = (event) => {
   event.preventDefault();
-  void plot(gameField.value, toField.value);
+  plot(gameField.value, toField.value, true);
 };
 
 gameField.onkeydown = (event) => {
@@ -118,11 +132,13 @@ gameField.onkeydown = (event) => {
 };
 
 for (const { title, game, to } of examples) {
-  byId("examples", HTMLElement).appendChild(make("button", "chip", title)).onclick = () => plot(game, to);
+  byId("examples", HTMLElement).appendChild(make("button", "chip", title)).onclick = () => {
+    plot(game, to, true);
+  };
 }
 
 export function openExplore(fields: URLSearchParams): void {
   const game = fields.get("game") ?? examples[0].game;
   const to = fields.get("to") ?? examples[0].to;
-  if (game !== shown?.game || to !== shown.to) void plot(game, to);
+  if (game !== asked.game || to !== asked.to) plot(game, to, false);
 }

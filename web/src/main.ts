@@ -1,7 +1,7 @@
 import { readAddress } from "./address.js";
 import { byId } from "./dom.js";
 import { openExplore } from "./explore.js";
-import { openPlay } from "./play.js";
+import { openPlay } from "./setup.js";
 
 function route(): void {
   const { view, fields } = readAddress();

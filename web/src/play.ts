@@ -1,231 +1,191 @@
+// The game under way: picks, the engine's replies, and the buttons beside the board.
+
 import { writeAddress } from "./address.js";
-import { Board, type Played } from "./board.js";
-import { byId, make, sentence, showError } from "./dom.js";
-import { Cancelled, Engine, Refused } from "./engine.js";
-import { bowling, type Look, looks } from "./games.js";
-import type { Move, Scene } from "./protocol.js";
-import { explain } from "./why.js";
+import { Board } from "./board.js";
+import { byId, sentence } from "./dom.js";
+import { Refused } from "./engine.js";
+import type { Match } from "./match.js";
+import { click, moveOf } from "./picks.js";
+import type { Move } from "./protocol.js";
+import { Turn } from "./turn.js";
+import { showWhy } from "./why.js";
 
 const enginePause = matchMedia("(prefers-reduced-motion: reduce)").matches ? 0 : 650;
 
 const view = byId("play", HTMLElement);
-const picker = byId("games", HTMLElement);
-const positionField = byId("position", HTMLInputElement);
-const misereField = byId("misere", HTMLInputElement);
-const engineFirstField = byId("engine-first", HTMLInputElement);
+const stage = byId("stage", HTMLElement);
 const workingField = byId("working", HTMLInputElement);
-const confirmButton = byId("confirm", HTMLButtonElement);
-const hintButton = byId("hint", HTMLButtonElement);
-const undoButton = byId("undo", HTMLButtonElement);
 const status = byId("status", HTMLElement);
 
-/** One game: the scenes so far, and the moves between them. */
-interface Match {
-  look: Look;
-  misere: boolean;
-  engineFirst: boolean;
+interface Table {
+  turn: Turn;
   board: Board;
-  scenes: Scene[];
-  played: Played[];
+  picks: string[];
+  wantsHint: boolean;
+  /** The next turn is on its way. */
+  isMoving: boolean;
+  /** Said of the last click, or of the last move. */
+  remark: string;
 }
 
-const engine = new Engine();
-let look = bowling;
-let match: Match | undefined;
-let picked: string[] = [];
-let pause: number | undefined;
+let table: Table | undefined;
 
-const sceneOf = ({ scenes }: Match): Scene => scenes[scenes.length - 1] as Scene;
-const isYourTurn = ({ played, engineFirst }: Match): boolean => (played.length % 2 === 1) === engineFirst;
-const mayMove = (current: Match): boolean => isYourTurn(current) && view.ariaBusy !== "true";
-const movesWith = (scene: Scene, names: string[]): Move[] =>
-  scene.moves.filter(({ clicks }) => names.every((name) => clicks.includes(name)));
-const moveOf = (scene: Scene, names: string[]): Move | undefined =>
-  movesWith(scene, names).find(({ clicks }) => clicks.length === names.length);
+export const matchUnderWay = (): Match | undefined => table?.turn.match;
+const mayMove = ({ turn, isMoving }: Table): boolean => turn.match.isYourTurn && !turn.match.isOver && !isMoving;
+const hinted = ({ turn, wantsHint }: Table): Move | undefined => (wantsHint ? turn.winningMoves[0] : undefined);
 
-function statusOf(current: Match): string {
-  const last = current.played.at(-1);
-  const told = last ? `${last.by === "you" ? "You" : "Engine"}: ${last.move.description}. ` : "";
-  if (sceneOf(current).moves.length === 0) {
-    return `${told}No move is left. ${isYourTurn(current) === current.misere ? "You win!" : "The engine wins."}`;
+function hintText(current: Table): string {
+  const { choice, setback } = current.turn;
+  const move = hinted(current);
+  if (move) return `Hint: ${move.description}.`;
+  if (choice) return "Every move loses against best play.";
+  return setback ? `There is no hint: ${setback}.` : "Looking for a hint…";
+}
+
+function prompt(current: Table): string {
+  const { match } = current.turn;
+  if (current.picks.length > 0) {
+    return moveOf(match.scene.moves, current.picks) ? "Pick another too, or press Move." : "Pick another, or Cancel.";
   }
-  if (picked.length === 0) return told + (isYourTurn(current) ? "Your move." : "The engine is thinking…");
-  return moveOf(sceneOf(current), picked) ? "Pick a neighbour too, or the same pin again." : "Now pick a neighbour.";
+  if (current.wantsHint) return hintText(current);
+  const last = match.played.at(-1);
+  const told = last ? `${last.by === "you" ? "You" : "Engine"}: ${last.move.description}. ` : "";
+  if (match.isOver) return `${told}No move is left. ${match.youHaveWon ? "You win!" : "The engine wins."}`;
+  return told + (match.isYourTurn ? "Your move." : "The engine is thinking…");
 }
 
-function drawBoard(current: Match): void {
-  const scene = sceneOf(current);
-  const yourTurn = isYourTurn(current);
-  current.board.draw({ scene, played: current.played, picked, yourTurn, showsWorking: workingField.checked });
-  current.board.highlight("preview", []);
-  status.textContent = statusOf(current);
-  status.classList.toggle("over", scene.moves.length === 0);
-  const ready = moveOf(scene, picked);
-  confirmButton.hidden = !ready;
-  confirmButton.textContent = ready ? sentence(ready.description).slice(0, -1) : "";
-  hintButton.ariaDisabled = String(!yourTurn || scene.moves.length === 0);
-  undoButton.ariaDisabled = String(!current.played.some(({ by }) => by === "you"));
-}
-
-function draw(current: Match): void {
-  const scene = sceneOf(current);
-  drawBoard(current);
-  current.board.highlight("hinted", []);
-  const why = byId("why", HTMLElement);
-  why.hidden = !workingField.checked;
-  why.replaceChildren(
-    ...explain(scene, isYourTurn(current), {
-      highlight(cells) {
-        current.board.highlight("preview", cells);
-      },
-      play(move) {
-        current.board.focus();
-        if (mayMove(current)) void play(current, move);
-      },
-    }),
-  );
-  writeAddress("play", {
-    game: current.look.game,
-    position: scene.position,
-    misere: current.misere ? "1" : "",
-    turn: isYourTurn(current) ? "" : "engine",
+function draw(): void {
+  if (!table) return;
+  const current = table;
+  const { turn, board, picks, remark } = current;
+  const { match } = turn;
+  const isSearching = turn.progress !== undefined;
+  const showsWorking = workingField.checked;
+  const winning = showsWorking && mayMove(current) && turn.solution ? turn.winningMoves : [];
+  board.draw({ match, picks, mayMove: mayMove(current), showsWorking, winning });
+  board.highlight("hinted", hinted(current)?.clicks ?? []);
+  const text = `${remark && `${sentence(remark)} `}${prompt(current)}`;
+  // To write the same text again would have a screen reader repeat it.
+  if (status.textContent !== text) status.textContent = text;
+  status.classList.toggle("over", match.isOver);
+  view.ariaBusy = String(isSearching || current.isMoving);
+  view.dataset.position = match.scene.position;
+  const enabled = {
+    confirm: picks.length > 0 && moveOf(match.scene.moves, picks),
+    "cancel-pick": picks.length > 0 || isSearching,
+    hint: mayMove(current),
+    undo: match.youHaveMoved,
+  };
+  for (const [id, isEnabled] of Object.entries(enabled)) byId(id, HTMLElement).ariaDisabled = String(!isEnabled);
+  byId("confirm", HTMLElement).classList.toggle("marked", picks.length > 0 && moveOf(winning, picks) !== undefined);
+  byId("marks", HTMLElement).hidden = !showsWorking;
+  showWhy(turn, showsWorking, {
+    highlight: (cells) => {
+      board.highlight("preview", cells);
+    },
+    play: (move) => {
+      board.bringIntoView();
+      if (mayMove(current)) void play(current, move);
+    },
+    retry: () => void turn.search(true),
   });
 }
 
-/** Undefined if the position was refused, or something else was asked meanwhile. */
-async function solve(position: string, misere: boolean): Promise<Scene | undefined> {
-  clearTimeout(pause);
-  view.ariaBusy = "true";
+async function play(current: Table, move: Move, remark = ""): Promise<void> {
+  current.isMoving = true;
+  draw();
   try {
-    const scene = await engine.call("scene", { game: look.game, position, misere }, ({ text }) => {
-      status.textContent = `Solving: ${text}`;
-    });
-    view.ariaBusy = "false";
-    return scene;
+    const next = await current.turn.match.after(move);
+    if (table === current) showMatch(next, { remark });
   } catch (error) {
-    if (error instanceof Cancelled) return undefined;
     if (!(error instanceof Refused)) throw error;
-    showError(positionField, error.message);
-    view.ariaBusy = "false";
-    return undefined;
+    const { match } = current.turn;
+    // The engine must not be left to move.
+    if (table === current && !match.isYourTurn && match.youHaveMoved) showMatch(match.undone(), { remark: error.message });
+    else update(current, { isMoving: false, picks: [], remark: error.message });
   }
 }
 
-function nextTurn(current: Match): void {
-  picked = [];
-  draw(current);
-  const { reply } = sceneOf(current);
-  if (isYourTurn(current) || !reply) return;
-  view.ariaBusy = "true";
-  pause = setTimeout(() => void play(current, reply), enginePause);
+async function reply(current: Table): Promise<void> {
+  const { turn } = current;
+  current.isMoving = true;
+  await Promise.all([turn.search(false), new Promise((resume) => setTimeout(resume, enginePause))]);
+  const move = turn.match.described(turn.choice?.description) ?? turn.match.scene.moves[0];
+  if (table === current && move) await play(current, move, turn.choice ? "" : `${turn.setback}, so the engine guessed`);
 }
 
-async function play(current: Match, move: Move): Promise<void> {
-  const scene = await solve(move.result, current.misere);
-  if (!scene) return;
-  current.played.push({ move, by: isYourTurn(current) ? "you" : "engine" });
-  current.scenes.push(scene);
-  nextTurn(current);
+function update(current: Table, changes: Partial<Table>): void {
+  Object.assign(current, changes);
+  draw();
 }
 
-function pick(name: string): void {
-  if (!match || !mayMove(match)) return;
-  const scene = sceneOf(match);
-  const again = picked.includes(name);
-  if (!again) picked = movesWith(scene, [...picked, name]).length > 0 ? [...picked, name] : [name];
-  const move = moveOf(scene, picked);
-  const possible = movesWith(scene, picked).length;
-  if (move && (again || possible === 1)) {
-    void play(match, move);
-    return;
+async function pick(name: string): Promise<void> {
+  const current = table;
+  if (!current || !mayMove(current)) return;
+  const { match } = current.turn;
+  const { picks } = current;
+  const result = click(match.scene.moves, picks, name);
+  if ("plays" in result) {
+    await play(current, result.plays);
+  } else if ("picks" in result) {
+    update(current, { picks: result.picks, remark: "" });
+  } else {
+    const reason = await match.refusal(result.refused);
+    if (current.picks === picks) update(current, { remark: `that is no move: ${reason}` });
   }
-  if (again || possible === 0) picked = [];
-  drawBoard(match);
 }
 
 function point(name: string | undefined): void {
-  if (!match) return;
-  const move = name !== undefined && mayMove(match) ? moveOf(sceneOf(match), [name]) : undefined;
-  match.board.highlight("preview", move?.cells ?? []);
+  const move = table && name !== undefined && mayMove(table) && moveOf(table.turn.match.scene.moves, [name]);
+  table?.board.highlight("preview", move ? move.cells : []);
 }
 
-async function start(): Promise<void> {
-  const misere = misereField.checked;
-  match = undefined;
-  showError(positionField, "");
-  byId("rule", HTMLElement).textContent = `${look.rule} Whoever makes the last move ${misere ? "loses" : "wins"}.`;
-  const scene = await solve(positionField.value, misere);
-  const stage = byId("stage", HTMLElement);
-  if (scene && scene.isRow === (look === bowling)) {
-    const board = new Board(stage, look, scene.cells, { pick, point });
-    match = { look, misere, engineFirst: engineFirstField.checked, board, scenes: [scene], played: [] };
-    nextTurn(match);
-  } else if (view.ariaBusy === "false") {
-    if (scene) showError(positionField, look === bowling ? "type a row of I and X, like IIXII" : "type numbers, like 3 5 7");
-    for (const part of [stage, byId("why", HTMLElement)]) part.replaceChildren();
-    status.textContent = "Mend the position to start a game.";
-  }
+/** Makes it the game under way. With `step`, Back returns to the one before. */
+export function showMatch(match: Match, { remark = "", step = false } = {}): void {
+  const keepsBoard = table?.turn.match.first === match.first && match.setup.look.style !== "list";
+  const board = table && keepsBoard ? table.board : new Board(stage, match, { pick: (name) => void pick(name), point });
+  table?.turn.end();
+  table = { turn: new Turn(match, draw), board, picks: [], wantsHint: false, isMoving: false, remark };
+  board.highlight("preview", []);
+  writeAddress("play", match.fields, step);
+  if (match.isYourTurn) void table.turn.search(workingField.checked);
+  else if (!match.isOver) void reply(table);
+  draw();
 }
 
-function choose(chosen: Look, position: string): void {
-  look = chosen;
-  for (const button of picker.children) button.ariaPressed = String(button.textContent === look.title);
-  byId("title", HTMLElement).textContent = look.title;
-  byId("position-help", HTMLElement).textContent = look.positionHelp;
-  positionField.value = position;
-  void start();
+export function remark(text: string): void {
+  if (table) update(table, { remark: text });
 }
 
-for (const each of looks) {
-  const button = picker.appendChild(make("button", "chip", each.title));
-  button.onclick = () => {
-    showError(picker, "");
-    choose(each, each.start);
-  };
+function cancelPicks(): void {
+  if (table && table.picks.length > 0) update(table, { picks: [], remark: "" });
 }
-
-byId("setup", HTMLFormElement).onsubmit = (event) => {
-  event.preventDefault();
-  void start();
-};
-byId("first", HTMLElement).onchange = misereField.onchange = () => void start();
 
 workingField.onchange = () => {
-  if (match) draw(match);
+  if (table && mayMove(table) && workingField.checked) void table.turn.search(true);
+  draw();
 };
 
-confirmButton.onclick = () => {
-  match?.board.focus();
-  if (picked[0] !== undefined) pick(picked[0]);
+byId("confirm", HTMLElement).onclick = () => {
+  const move = table && mayMove(table) && table.picks.length > 0 && moveOf(table.turn.match.scene.moves, table.picks);
+  if (table && move) void play(table, move);
 };
 
-hintButton.onclick = () => {
-  if (!match || !mayMove(match) || sceneOf(match).moves.length === 0) return;
-  const move = sceneOf(match).moves.find(({ wins }) => wins);
-  match.board.highlight("hinted", move?.cells ?? []);
-  status.textContent = move ? `Hint: ${move.description}.` : "Every move loses against best play.";
+byId("cancel-pick", HTMLElement).onclick = () => {
+  if (table?.picks.length === 0) table.turn.cancel();
+  cancelPicks();
 };
 
-undoButton.onclick = () => {
-  const yours = match?.played.map(({ by }) => by).lastIndexOf("you") ?? -1;
-  if (!match || yours < 0) return;
-  clearTimeout(pause);
-  engine.cancel();
-  view.ariaBusy = "false";
-  match.played.length = yours;
-  match.scenes.length = yours + 1;
-  nextTurn(match);
+addEventListener("keydown", ({ key }) => {
+  if (key === "Escape" && !view.hidden) cancelPicks();
+});
+
+byId("hint", HTMLElement).onclick = () => {
+  if (!table || !mayMove(table)) return;
+  if (!table.turn.choice) void table.turn.search(workingField.checked);
+  update(table, { picks: [], wantsHint: true, remark: "" });
 };
 
-export function openPlay(fields: URLSearchParams): void {
-  const game = fields.get("game") ?? bowling.game;
-  const found = looks.find((each) => each.game === game.toLowerCase());
-  const position = found && fields.get("position");
-  const misere = fields.get("misere") === "1";
-  const underWay = match && match.look === found && match.misere === misere && sceneOf(match).position === position;
-  if (underWay) return;
-  showError(picker, found ? "" : `the link names “${game.slice(0, 60)}”, which is not one of these games`);
-  misereField.checked = misere;
-  byId(fields.get("turn") === "engine" ? "engine-first" : "you-first", HTMLInputElement).checked = true;
-  choose(found ?? bowling, position ?? (found ?? bowling).start);
-}
+byId("undo", HTMLElement).onclick = () => {
+  if (table?.turn.match.youHaveMoved) showMatch(table.turn.match.undone());
+};

@@ -8,29 +8,64 @@ export interface Cell {
   /** The index of its component. */
   piece?: number;
   value?: number;
+  /** Where moves are listed, a cell is one option: a heap, and what is left of it. */
+  heap?: string;
+  left?: string;
 }
 
 export interface Move {
+  /** It tells the move from all others of its position. */
   description: string;
   result: string;
   /** The cells that it changes. */
   cells: string[];
   /** The cells that a player picks to make it. */
   clicks: string[];
+}
+
+export interface Scene {
+  position: string;
+  rule: string;
+  isRow: boolean;
+  /** In Hackenbush, whose cells are edges with names like 0-1: the vertices on the ground. */
+  ground: string[];
+  cells: Cell[];
+  moves: Move[];
+}
+
+export type Outcome = "WIN" | "LOSE";
+
+/** The outcome, and a winning move if there is one, or else a small one. */
+export interface Choice {
+  outcome: Outcome;
+  description: string;
+}
+
+export interface Option {
+  parts: string;
+  values: number[];
+  value: number;
   wins: boolean;
+  witness: boolean;
+  move?: { description: string };
 }
 
 export interface Working {
   label: string;
   count: number;
   value: number;
-  options: { parts: string; values: number[]; value: number }[];
+  options: Option[];
   option_count: number;
+  all_options_seen: boolean;
   option_values: number[];
 }
 
 export interface NormalExplanation {
   components: Working[];
+  omitted: number;
+  omitted_value: number;
+  laws?: string[];
+  table?: { heap: number; outcome: Outcome; options: string[] }[];
 }
 
 export interface MisereExplanation {
@@ -38,17 +73,30 @@ export interface MisereExplanation {
   product: string;
   lost: string[];
   monoid: string;
+  in_words?: string;
 }
 
-export interface Scene {
+export interface TreeNode {
+  depth: number;
+  move: string;
   position: string;
-  isRow: boolean;
-  cells: Cell[];
-  moves: Move[];
-  /** The engine's choice among them, or null if the game is over. */
-  reply: Move | null;
-  /** As `nimber solve --explain --json` prints it. */
-  solution: { outcome: "WIN" | "LOSE"; value?: number; explanation?: NormalExplanation | MisereExplanation };
+  outcome: Outcome;
+  repeat: boolean;
+}
+
+/** As `nimber solve --all --explain --tree --json` prints it. */
+export interface Solution {
+  outcome: Outcome;
+  value?: number;
+  moves: { description: string }[];
+  explanation?: NormalExplanation | MisereExplanation;
+  tree?: TreeNode[];
+}
+
+export interface Question {
+  game: string;
+  position: string;
+  misere: boolean;
 }
 
 export interface Plot {
@@ -58,7 +106,10 @@ export interface Plot {
 }
 
 export interface Calls {
-  scene: { request: { game: string; position: string; misere: boolean }; answer: Scene };
+  scene: { request: Question & { listed: boolean }; answer: Scene };
+  refusal: { request: Question & { picks: string[] }; answer: { reason: string } };
+  choice: { request: Question; answer: Choice };
+  why: { request: Question; answer: Solution };
   plot: { request: { game: string; to: string; width: number }; answer: Plot };
   list: { request: { game: string; to: string; format: "csv" | "bfile" }; answer: { text: string } };
 }
@@ -75,4 +126,4 @@ export interface Progress {
   text: string;
 }
 
-export type WorkerMessage = { progress: Progress } | { answer: object } | { crash: string };
+export type WorkerMessage = { progress: Progress } | { answer: object } | { failure: "load" | "run" };

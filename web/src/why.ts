@@ -1,86 +1,30 @@
-// The panel that explains a position.
+// The panel that explains a position. It is filled in as the answers come.
 
-import { make, sentence } from "./dom.js";
-import type { MisereExplanation, Move, NormalExplanation, Scene, Working } from "./protocol.js";
+import { byId, make, sentence } from "./dom.js";
+import type { Match } from "./match.js";
+import { badge, folded, highlights, note, row, table, type WhyEvents } from "./panel.js";
+import type { MisereExplanation, Move, Solution, TreeNode } from "./protocol.js";
+import type { Turn } from "./turn.js";
+import { normalWorking } from "./working.js";
 
-export interface WhyEvents {
-  highlight(cells: string[]): void;
-  play(move: Move): void;
-}
-
-function table(headings: string[], rows: HTMLTableRowElement[], total?: HTMLTableRowElement): HTMLTableElement {
-  const head = make("thead", "", make("tr", "", ...headings.map((heading) => make("th", "", heading))));
-  return make("table", "", head, make("tbody", "", ...rows), ...(total ? [make("tfoot", "", total)] : []));
-}
-
-function row(label: Node | string, ...cells: (Node | string)[]): HTMLTableRowElement {
-  const heading = make("th", "", label);
-  heading.scope = "row";
-  return make("tr", "", heading, ...cells.map((cell) => make("td", "", cell)));
-}
-
-function highlights(element: HTMLElement, cells: string[], events: WhyEvents): HTMLElement {
-  element.onpointerenter = element.onfocus = () => {
-    events.highlight(cells);
-  };
-  element.onpointerleave = element.onblur = () => {
-    events.highlight([]);
-  };
-  return element;
-}
-
-function optionsOf(working: Working): Node[] {
-  const rows = working.options.map(({ parts, values, value }) =>
-    row(parts, values.length > 1 ? `${values.join(" ⊕ ")} = ${value}` : String(value)),
-  );
-  const unlisted = working.option_count - rows.length;
-  return [
-    make("h3", "", `Options of ${working.label}`),
-    make("p", "mex", `mex{${working.option_values.join(", ")}} = ${working.value}`),
-    make("p", "note", "The least number that no option has."),
-    rows.length > 0 ? table(["Can become", "Value"], rows) : make("p", "", "It has no move."),
-    ...(unlisted > 0 ? [make("p", "note", `… and ${unlisted} more.`)] : []),
-  ];
-}
-
-function normalWorking(scene: Scene, { components }: NormalExplanation, moves: Node[], events: WhyEvents): Node[] {
-  const total = scene.solution.value ?? 0;
-  const width = Math.max(2, ...components.map(({ value }) => value.toString(2).length));
-  const digits = (value: number): string[] => value.toString(2).padStart(width, "0").split("");
-  const bits = (value: number): HTMLElement =>
-    make("span", "bits", ...digits(value).map((bit, at) => make("span", digits(total)[at] === "1" ? "uneven" : "", bit)));
-  const detail = make("div", "options");
-  const buttons = components.map((working, index) => {
-    const button = make("button", "link", working.label);
-    button.onclick = () => {
-      for (const other of buttons) other.ariaPressed = String(other === button);
-      detail.replaceChildren(...optionsOf(working));
-    };
-    return highlights(button, scene.cells.filter(({ piece }) => piece === index).map(({ name }) => name), events);
-  });
-  buttons[0]?.click();
-  const rows = components.map(({ count, value }, index) =>
-    row(buttons[index] ?? "", String(value), count % 2 === 0 ? "pairs cancel" : bits(value)),
-  );
-  const verdict =
-    total === 0
-      ? "Every column has an even number of 1s, and any move upsets that."
-      : "Some column has an odd number of 1s, and one move can make them all even.";
-  const sum = table(["Component", "Value", "Binary"], rows, row("XOR", String(total), bits(total)));
-  return [sum, make("p", "note", verdict), ...moves, detail];
-}
-
-function misereWorking({ components, product, lost, monoid }: MisereExplanation): Node[] {
-  const rows = components.map(({ label, element }) => row(label, powers(element)));
-  return [
-    table(["Component", "Element"], rows, row("Product", powers(product))),
-    make("p", "", "Lost elements: ", powers(lost.join(", "))),
-    make("details", "note", make("summary", "", "How elements multiply"), powers(monoid)),
-  ];
-}
+const panel = byId("why", HTMLElement);
+const progress = byId("why-progress", HTMLElement);
+/** What the panel was made from. While that stays, so does whatever the reader has opened. */
+let shown: unknown[] = [];
 
 function powers(text: string): HTMLElement {
   return make("span", "", ...text.split(/\^(\d+)/).map((part, at) => (at % 2 === 1 ? make("sup", "", part) : part)));
+}
+
+function misereWorking({ components, product, lost, monoid, in_words }: MisereExplanation): Node[] {
+  if (in_words) return in_words.split("\n").map((line) => make("p", "", line));
+  const rows = components.map(({ label, element }) => row(label, powers(element)));
+  return [
+    note("In misère play each part gets a letter in place of a number. The position is lost if their product is a lost element."),
+    table(["Part", "Element"], rows, row("Product", powers(product))),
+    make("p", "", "Lost elements: ", powers(lost.join(", "))),
+    folded(["How elements multiply"], () => [powers(monoid)]),
+  ];
 }
 
 function winningMoves(moves: Move[], events: WhyEvents): Node[] {
@@ -91,17 +35,58 @@ function winningMoves(moves: Move[], events: WhyEvents): Node[] {
     };
     return make("li", "", highlights(button, move.cells, events));
   });
-  return items.length === 0 ? [] : [make("h3", "marked", "Winning moves"), make("ul", "moves", ...items)];
+  return items.length === 0 ? [] : [make("h3", "", "Winning moves"), make("ul", "moves", ...items)];
 }
 
-export function explain(scene: Scene, yourTurn: boolean, events: WhyEvents): Node[] {
-  const { outcome, explanation } = scene.solution;
-  const player = yourTurn ? "you" : "the engine";
-  const verdict = make("p", "verdict", make("strong", outcome.toLowerCase(), outcome), ` for ${player}, with best play`);
-  const moves = winningMoves(yourTurn ? scene.moves.filter(({ wins }) => wins) : [], events);
-  if (!explanation) {
-    return [verdict, make("p", "note", "In misère play this game has no XOR rule, so its moves were searched."), ...moves];
+/** The moves from a node, each of which opens to its own. A repeat has them where it first occurs. */
+function branches(tree: TreeNode[], parent: TreeNode): Node[] {
+  const start = tree.findIndex(({ position }) => position === parent.position);
+  const depth = (tree[start]?.depth ?? 0) + 1;
+  const end = tree.findIndex((node, at) => at > start && node.depth < depth);
+  const children = tree.slice(start + 1, end < 0 ? undefined : end).filter((node) => node.depth === depth);
+  if (children.length === 0) return [note("No move is left.")];
+  return children.map((node) => folded([badge(node.outcome), ` after: ${node.move}`], () => branches(tree, node)));
+}
+
+function gameTree(tree: TreeNode[] = []): Node[] {
+  const root = tree[0];
+  if (!root) return [];
+  const legend = "Each position is marked for the player who moves next there. It is a WIN if some move leads to a LOSE.";
+  return [make("div", "tree", folded(["The game tree"], () => [note(legend), ...branches(tree, root)]))];
+}
+
+function reasons(match: Match, { explanation, value, tree }: Solution, events: WhyEvents): Node[] {
+  if (!explanation) return [note("In misère play this game has no XOR rule, so its moves were searched."), ...gameTree(tree)];
+  const working = "product" in explanation ? misereWorking(explanation) : normalWorking(match, explanation, value ?? 0, events);
+  return [...working, ...gameTree(tree)];
+}
+
+function explain({ match, choice, solution, setback, winningMoves: moves }: Turn, events: WhyEvents): Node[] {
+  if (match.isOver) {
+    const stuck = match.isYourTurn ? "You have" : "The engine has";
+    const rule = match.setup.misere ? "in misère play that wins" : "that loses";
+    return [make("p", "verdict", match.youHaveWon ? "You have won." : "The engine has won."), note(`${stuck} no move, and ${rule}.`)];
   }
-  if ("product" in explanation) return [verdict, ...misereWorking(explanation), ...moves];
-  return [verdict, ...normalWorking(scene, explanation, moves, events)];
+  if (!match.isYourTurn) return [note("The engine is to move.")];
+  const parts: Node[] = [];
+  if (choice) {
+    const value = solution?.value === undefined ? [] : [" (value ", make("span", "value", String(solution.value)), ")"];
+    parts.push(make("p", "verdict", badge(choice.outcome), " for you, with best play", ...value));
+  }
+  if (solution) return [...parts, ...winningMoves(moves, events), ...reasons(match, solution, events)];
+  if (!setback) return parts;
+  const retry = make("button", "link", "Try again");
+  retry.onclick = () => {
+    events.retry();
+  };
+  return [...parts, note(`The working is missing: ${setback}.`), retry];
+}
+
+export function showWhy(turn: Turn, isShown: boolean, events: WhyEvents): void {
+  panel.hidden = !isShown;
+  progress.textContent = turn.progress === undefined ? "" : `Working it out… ${turn.progress}`;
+  const sources = [turn, turn.choice, turn.solution, turn.setback];
+  if (sources.every((source, at) => source === shown[at])) return;
+  shown = sources;
+  panel.replaceChildren(...explain(turn, events));
 }

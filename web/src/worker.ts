@@ -1,4 +1,4 @@
-import load from "./nimber.js";
+import load, { type Library } from "./nimber.js";
 import type { WorkerMessage } from "./protocol.js";
 
 function send(message: WorkerMessage): void {
@@ -11,20 +11,23 @@ const loading = load({
   },
 });
 
-async function answer(request: string): Promise<object> {
-  const library = await loading;
-  const bytes = new TextEncoder().encode(request);
-  library.writeArrayToMemory(bytes, library._nimber_buffer(bytes.length));
-  return JSON.parse(library.UTF8ToString(library._nimber_answer())) as object;
+function answer(library: Library, request: string): WorkerMessage {
+  try {
+    const bytes = new TextEncoder().encode(request);
+    library.writeArrayToMemory(bytes, library._nimber_buffer(bytes.length));
+    return { answer: JSON.parse(library.UTF8ToString(library._nimber_answer())) as object };
+  } catch {
+    return { failure: "run" };
+  }
 }
 
 addEventListener("message", (event: MessageEvent<string>) => {
-  answer(event.data).then(
-    (result) => {
-      send({ answer: result });
+  loading.then(
+    (library) => {
+      send(answer(library, event.data));
     },
-    (error: unknown) => {
-      send({ crash: String(error) });
+    () => {
+      send({ failure: "load" });
     },
   );
 });

@@ -1,4 +1,4 @@
-import { test as base, expect, type Page } from "@playwright/test";
+import { test as base, expect, type Locator, type Page } from "@playwright/test";
 import { execFileSync } from "node:child_process";
 import { fileURLToPath } from "node:url";
 
@@ -6,6 +6,10 @@ const program = fileURLToPath(new URL("../../build/nimber", import.meta.url));
 
 export function native(...words: string[]): string {
   return execFileSync(program, words, { encoding: "utf8", maxBuffer: 1 << 28 });
+}
+
+export function programPath(name: string): string {
+  return execFileSync("sh", ["-c", 'command -v "$0"', name], { encoding: "utf8" }).trim();
 }
 
 /** Every test fails if the page throws, logs an error, opens a dialog, or asks another site for anything. */
@@ -35,4 +39,27 @@ export async function open(page: Page, view: string, fields: Record<string, stri
 
 export function field(page: Page, name: string): string {
   return new URLSearchParams(page.url().slice(page.url().indexOf("?"))).get(name) ?? "";
+}
+
+/** The position on the board. The address holds the start and the moves. */
+export async function position(page: Page): Promise<string> {
+  return (await page.locator("#play").getAttribute("data-position")) ?? "";
+}
+
+export const cell = (page: Page, name: string): Locator => page.locator(`.cell[data-name="${name}"]`);
+export const button = (page: Page, name: string): Locator => page.getByRole("button", { name, exact: true });
+
+/** Clicks cells as a person can, whether they are legal or not. */
+export async function click(page: Page, ...names: string[]): Promise<void> {
+  for (const name of names) await cell(page, name).click({ force: true });
+  await settled(page);
+}
+
+export async function namesOf(cells: Locator): Promise<string[]> {
+  return cells.evaluateAll((all) => all.map((each) => each.getAttribute("data-name") ?? ""));
+}
+
+/** The clicks of each move so far. */
+export function movesPlayed(page: Page): string[] {
+  return new URLSearchParams(page.url().slice(page.url().indexOf("?"))).getAll("move");
 }

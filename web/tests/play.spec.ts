@@ -1,5 +1,6 @@
 import { expect, type Page } from "@playwright/test";
-import { field, native, open, settled, test } from "./harness.js";
+import { writeFileSync } from "node:fs";
+import { button, click, field, namesOf, native, open, position, settled, test } from "./harness.js";
 
 interface Solved {
   outcome: string;
@@ -7,33 +8,48 @@ interface Solved {
   moves: { description: string; result: string }[];
 }
 
-const games = { kayles: "IIIIIXIIIIII", nim: "3 5 7", king: "7,5", "graph-kayles": "triangle:4", cram: "4x5", chomp: "4x7" };
+const games = {
+  kayles: "IIIIIXIIIIII",
+  nim: "3 5 7",
+  king: "7,5",
+  queen: "7,5",
+  "coins:turtles": "THHTTHT",
+  hackenbush: "0-1 1-2 1-3 3-4 0-5 5-6 5-7 6-7",
+  "graph-kayles": "triangle:4",
+  cram: "4x5",
+  chomp: "4x7",
+  "0.137": "12",
+};
 
-async function click(page: Page, ...names: string[]): Promise<void> {
-  for (const name of names) await page.locator(`.cell[data-name="${name}"]`).click();
-  await settled(page);
+/** The program reads a bush's edges from a file. */
+function solve(game: string, spelled: string, flags: string[]): Solved {
+  const ask = ["--all", "--json", ...flags];
+  if (game !== "hackenbush") return JSON.parse(native("solve", game, spelled, ...ask)) as Solved;
+  const file = test.info().outputPath("bush.txt");
+  writeFileSync(file, spelled.replaceAll(" ", "\n").replaceAll("-", " "));
+  return JSON.parse(native("solve", game, file, "ground", "0", ...ask)) as Solved;
 }
 
 /** Checks the panel against the native program, and returns what that says. */
 async function compare(page: Page, flags: string[]): Promise<Solved> {
-  const solved = JSON.parse(native("solve", field(page, "game"), field(page, "position"), "--all", "--json", ...flags)) as Solved;
+  const solved = solve(field(page, "game"), await position(page), flags);
   await expect(page.locator(".verdict strong")).toHaveText(solved.outcome);
-  if (solved.value !== undefined) await expect(page.locator("tfoot td").first()).toHaveText(String(solved.value));
+  if (solved.value !== undefined) await expect(page.locator(".verdict .value")).toHaveText(String(solved.value));
   const listed = (await page.locator(".moves li").allTextContents()).map((text) => text.toLowerCase());
   expect(listed.sort()).toEqual(solved.moves.map(({ description }) => `${description}.`).sort());
   return solved;
 }
 
-for (const [game, position] of Object.entries(games)) {
+for (const [game, start] of Object.entries(games)) {
   for (const misere of ["", "1"]) {
     const flags = misere ? ["--misere"] : [];
-    const won = (): boolean => native("solve", game, position, ...flags).startsWith("WIN");
+    const won = (): boolean => solve(game, start, flags).outcome === "WIN";
     const title = `${game}${misere ? ", misère" : ""}`;
 
     test(`${title}: the winning moves are the native program's, and win`, async ({ page }) => {
-      await open(page, "play", { game, position, misere, turn: won() ? "" : "engine" });
+      await open(page, "play", { game, position: start, misere, turn: won() ? "" : "engine" });
       while ((await compare(page, flags)).moves.length > 0) {
-        await expect(page.locator(".cell.wins").first()).toBeVisible();
+        await expect(page.locator('.cell[aria-label*="wins"]').first()).toBeVisible();
         await page.locator(".moves button").last().click();
         await settled(page);
         if ((await page.locator("#status.over").count()) > 0) break;
@@ -42,16 +58,15 @@ for (const [game, position] of Object.entries(games)) {
     });
 
     test(`${title}: the engine wins a won game against clicks on the board`, async ({ page }) => {
-      await open(page, "play", { game, position, misere, turn: won() ? "engine" : "" });
+      await open(page, "play", { game, position: start, misere, turn: won() ? "engine" : "" });
       const free = page.locator('.cell[aria-disabled="false"]');
       while ((await free.count()) > 0) {
         expect((await compare(page, flags)).outcome).toBe("LOSE");
-        const name = (await free.last().getAttribute("data-name")) ?? "";
-        await click(page, name);
-        if ((await page.locator('.cell[aria-pressed="true"]').count()) === 0) continue;
-        const [row = 0, column = 0] = name.split(",").map(Number);
-        const leftIsFree = (await free.and(page.locator(`[data-name="${row},${column - 1}"]`)).count()) > 0;
-        await click(page, game !== "cram" ? name : leftIsFree ? `${row},${column - 1}` : `${row - 1},${column}`);
+        const picked = page.locator('.cell[aria-pressed="true"]');
+        await click(page, ...(await namesOf(free)).slice(-1));
+        if ((await picked.count()) === 0) continue;
+        const others = await namesOf(free.and(page.locator(":not([aria-pressed])")));
+        await click(page, ...(game === "cram" ? others.slice(-1) : await namesOf(picked)));
       }
       await expect(page.locator("#status")).toContainText("The engine wins.");
     });
@@ -66,13 +81,13 @@ test("it opens on pins, with hint, undo, editing and a link that follows the gam
   await settled(page);
   await page.getByRole("button", { name: "run of 4 (pins 4 to 7)" }).click();
   await expect(page.locator(".mex")).toHaveText("mex{0, 2, 3} = 1");
-  await page.getByRole("button", { name: "Hint" }).click();
+  await button(page, "Hint").click();
   await expect(page.locator("#status")).toHaveText("Hint: knock down pin 1.");
-  await click(page, "1", "5", "6");
+  await click(page, "5", "6");
   await expect(page.locator("#status")).toHaveText("Engine: knock down pins 1 and 2. Your move.");
-  expect(field(page, "position")).toBe("XXXIXXI");
-  await page.getByRole("button", { name: "Undo" }).click();
-  expect(field(page, "position")).toBe("IIXIIII");
+  expect(await position(page)).toBe("XXXIXXI");
+  await button(page, "Undo").click();
+  expect(await position(page)).toBe("IIXIIII");
   await page.getByLabel("Misère").check();
   await expect(page.locator("#why")).toContainText("Lost elements");
   await page.getByLabel("Engine", { exact: true }).check();
@@ -81,7 +96,7 @@ test("it opens on pins, with hint, undo, editing and a link that follows the gam
 
 test("a game can be played by keyboard alone", async ({ page }) => {
   await open(page, "play", { game: "kayles", position: "IIII" });
-  for (let tabs = 0; tabs < 9; ++tabs) await page.keyboard.press("Tab");
+  for (let tabs = 0; tabs < 12; ++tabs) await page.keyboard.press("Tab");
   await expect(page.getByRole("button", { name: "Pin 1", exact: true })).toBeFocused();
   for (const key of ["ArrowRight", "Enter", "ArrowRight", "Space"]) await page.keyboard.press(key);
   await expect(page.locator("#status")).toHaveText("Engine: knock down pin 1. Your move.");
@@ -98,16 +113,16 @@ test("the king's board shows the native program's values", async ({ page }) => {
 
 test("a bad link stays text, beside its field", async ({ page }) => {
   const markup = "<img/src=x/onerror=alert(1)>";
-  for (const [game, position, place, message] of [
+  for (const [game, start, place, message] of [
     ["cram", markup, "#position-error", "'<' is neither"],
     ["nim", markup.replace(/[ix]/g, ""), "#position-error", "<mg/src="],
     ["nim", "1e18", "#position-error", "The page draws up to"],
-    ["nim", "IIX", "#position-error", "Type numbers"],
+    ["nim", "IIX", "#position-error", "Type it like 3 5 7"],
     ["king", "1,1 + nim 3", "#position-error", "one game at a time"],
     ["graph-kayles", "/etc/passwd", "#position-error", "/etc/passwd"],
     [markup, "1", "#games-error", markup],
   ] as const) {
-    await open(page, "play", { game, position });
+    await open(page, "play", { game, position: start });
     await expect(page.locator(place)).toContainText(message);
     await expect(page.locator("#play img")).toHaveCount(0);
   }

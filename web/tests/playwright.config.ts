@@ -1,8 +1,7 @@
 import { defineConfig } from "@playwright/test";
-import { execFileSync } from "node:child_process";
+import { programPath } from "./harness.js";
 
 const port = process.env.PORT ?? "8731";
-const chromium = process.env.CHROMIUM ?? execFileSync("sh", ["-c", "command -v chromium"], { encoding: "utf8" }).trim();
 
 export default defineConfig({
   outputDir: "../test-results",
@@ -15,7 +14,7 @@ export default defineConfig({
     baseURL: `http://127.0.0.1:${port}/site/`,
     contextOptions: { reducedMotion: "reduce" },
     launchOptions: {
-      executablePath: chromium,
+      executablePath: programPath(process.env.CHROMIUM ?? "chromium"),
       args: ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"],
     },
   },

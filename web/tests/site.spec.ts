@@ -14,9 +14,9 @@ for (const [colorScheme, width] of [["light", 1280], ["dark", 360]] as const) {
   test(`every view fits ${width} pixels and passes axe in ${colorScheme}`, async ({ page }, info) => {
     await page.emulateMedia({ colorScheme });
     await page.setViewportSize({ width, height: 800 });
-    for (const game of ["kayles", "nim", "king", "graph-kayles", "cram", "chomp", "0.77"]) {
+    for (const game of ["kayles", "nim", "king", "queen", "coins:turtles", "hackenbush", "graph-kayles", "cram", "chomp", "0.137", "0.77"]) {
       await open(page, game === "0.77" ? "explore" : "play", game === "0.77" ? {} : { game, turn: "engine" });
-      await page.screenshot({ path: info.outputPath(`${game}.png`), fullPage: true });
+      await page.screenshot({ path: info.outputPath(`${game.replace(":", "-")}.png`), fullPage: true });
       expect(await page.evaluate(() => document.documentElement.scrollWidth), game).toBe(width);
       const { violations } = await new AxeBuilder({ page }).analyze();
       expect(violations.map(({ id, nodes }) => `${game}: ${id}: ${nodes[0]?.html ?? ""}`)).toEqual([]);

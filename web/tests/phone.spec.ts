@@ -1,0 +1,47 @@
+import { expect } from "@playwright/test";
+import { cell, movesPlayed, open, settled, test } from "./harness.js";
+
+test.use({ viewport: { width: 360, height: 640 }, hasTouch: true });
+
+test("a row wraps only between runs", async ({ page }) => {
+  for (const row of ["IIIIIXIIIIII", "IIXIIIIIIIIIIIIIIXIII"]) {
+    await open(page, "play", { game: "kayles", position: row });
+    const tops = await page.locator(".cell").evaluateAll((all) => all.map((pin) => pin.getBoundingClientRect().top));
+    const breaks = tops.flatMap((top, at) => (at > 0 && top !== tops[at - 1] ? [row[at - 1]] : []));
+    expect(new Set(breaks)).toEqual(new Set(["X"]));
+  }
+});
+
+test("the buttons stay where they are, so a double tap on Move undoes nothing", async ({ page }) => {
+  await open(page, "play", { game: "kayles", position: "IIIIIXIIIIII" });
+  const places = (): Promise<string[]> =>
+    page.locator(".turn button").evaluateAll((all: HTMLElement[]) => all.map((each) => `${each.offsetLeft},${each.offsetTop}`));
+  const before = await places();
+  await cell(page, "3").tap();
+  expect(await places()).toEqual(before);
+  await page.locator("#confirm").dblclick({ delay: 100 });
+  await expect(page.locator("#status")).toContainText("Engine:");
+  expect(await places()).toEqual(before);
+  expect(movesPlayed(page)).toHaveLength(2);
+});
+
+test("a move played from Why brings the board into view", async ({ page }) => {
+  await open(page, "play", { game: "nim", position: "3 5 7" });
+  await page.locator(".moves button").first().evaluate((link) => {
+    link.scrollIntoView();
+  });
+  await expect(page.locator("#stage")).not.toBeInViewport();
+  await page.locator(".moves button").first().tap();
+  await settled(page);
+  await expect(page.locator("#stage")).toBeInViewport({ ratio: 0.95 });
+});
+
+test("tokens stay a fingertip wide, and numbers readable", async ({ page }) => {
+  for (const [game, position] of [["nim", "3 16"], ["king", "15,15"]] as const) {
+    await open(page, "play", { game, position });
+    expect((await page.locator(".cell").first().boundingBox())?.width).toBeGreaterThanOrEqual(32);
+    expect(await page.locator(".tag").first().evaluate((tag) => parseFloat(getComputedStyle(tag).fontSize))).toBeGreaterThanOrEqual(12);
+    expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(360);
+  }
+  await expect(page.locator(".cell.occupied")).toBeInViewport();
+});

@@ -1,0 +1,76 @@
+// What a click does, and what the marks on a board promise.
+
+import { expect, type Page } from "@playwright/test";
+import { button, click, movesPlayed, namesOf, open, position, test } from "./harness.js";
+
+const picked = (page: Page): Promise<string[]> => namesOf(page.locator('.cell[aria-pressed="true"]'));
+
+test("an illegal pick is explained, and moves nothing", async ({ page }) => {
+  for (const [game, start, clicks, reason] of [
+    ["kayles", "IIXI", ["2", "4"], /adjacent|side by side/],
+    ["kayles", "IIXI", ["3"], /already down/],
+    ["king", "5,5", ["1,1"], /5,5.*1,1/],
+    ["queen", "5,5", ["4,3"], /5,5.*4,3/],
+    ["chomp", "3x3", ["0,0"], /poison/],
+    ["cram", "3x3", ["0,0", "1,1"], /side/],
+    ["graph-kayles", "triangle:4", ["1", "10"], /adjacent|neighbour|joined/],
+    ["coins:turtles", "THT", ["3"], /head/],
+  ] as const) {
+    await open(page, "play", { game, position: start });
+    await click(page, ...clicks);
+    await expect(page.locator("#status"), game).toHaveText(/^That is no move: /);
+    await expect(page.locator("#status"), game).toHaveText(reason);
+    expect(movesPlayed(page)).toEqual([]);
+    expect(await picked(page)).toEqual(clicks.slice(0, -1));
+  }
+});
+
+test("Escape, Cancel and Hint each clear a pick", async ({ page }) => {
+  await open(page, "play", { game: "kayles", position: "IIXIIII" });
+  for (const clear of [() => page.keyboard.press("Escape"), () => button(page, "Cancel").click(), () => button(page, "Hint").click()]) {
+    await click(page, "2");
+    expect(await picked(page)).toEqual(["2"]);
+    await clear();
+    expect(await picked(page)).toEqual([]);
+  }
+  await click(page, ...(await namesOf(page.locator(".cell.hinted"))));
+  await page.locator("#confirm").click();
+  await expect(page.locator(".verdict .badge")).toHaveText("WIN");
+  expect(movesPlayed(page)[0]).toBe("1");
+});
+
+/** Makes the move, with the Move button if it could still grow. */
+async function outcomeAfter(page: Page, names: string[]): Promise<string | null> {
+  await click(page, ...names);
+  if ((await picked(page)).length > 0) await page.locator("#confirm").click();
+  await expect(page.locator("#status")).toHaveText(/^Engine|You win/);
+  return page.locator(".verdict").textContent();
+}
+
+for (const [game, start] of Object.entries({
+  kayles: "IIIIIXIIIIII",
+  nim: "3 5 7",
+  chomp: "4x7",
+  cram: "3x4",
+  queen: "7,5",
+  "coins:turtles": "THHTTHTTHT",
+  hackenbush: "0-1 1-2 1-3 3-4 0-5 5-6 5-7 6-7 0-8 8-9",
+})) {
+  test(`${game}: every mark and the hint is a move that wins`, async ({ page }) => {
+    await open(page, "play", { game, position: start });
+    const before = await position(page);
+    await button(page, "Hint").click();
+    const dots = (await namesOf(page.locator(".cell.wins"))).map((name) => [name]);
+    const bars = await page
+      .locator(".pair")
+      .evaluateAll((all) => all.map((bar) => [bar.closest(".cell")?.getAttribute("data-name") ?? "", bar.getAttribute("data-with") ?? ""]));
+    const hint = await namesOf(page.locator(".cell.hinted"));
+    expect(hint).not.toEqual([]);
+    if (game !== "coins:turtles") expect(dots.length + bars.length).toBe(await page.locator(".moves li").count());
+    for (const move of [hint, ...dots, ...bars]) {
+      expect(await outcomeAfter(page, move), move.join(" ")).toMatch(/^WIN|You have won/);
+      await button(page, "Undo").click();
+      expect(await position(page)).toBe(before);
+    }
+  });
+}
