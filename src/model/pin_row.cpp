@@ -73,8 +73,11 @@ TermMove PinRow::read_move(std::span<const std::string> words, Budget& budget) c
   }
   std::sort(pins.begin(), pins.end());
   if (pins.empty()) throw InputError("type " + move_notation());
-  if (std::adjacent_find(pins.begin(), pins.end(), [](Heap a, Heap b) { return a + 1 != b; }) != pins.end())
-    throw InputError("the pins must be different, and next to each other");
+  const auto gap = std::adjacent_find(pins.begin(), pins.end(), [](Heap a, Heap b) { return a + 1 != b; });
+  if (gap != pins.end()) {
+    throw InputError(gap[0] == gap[1] ? fmt::format("pin {} is named twice", gap[0] + 1)
+                                      : fmt::format("pins {} and {} are not side by side", gap[0] + 1, gap[1] + 1));
+  }
   const auto run = static_cast<std::size_t>(std::upper_bound(row_.starts.begin(), row_.starts.end(), pins[0]) -
                                             row_.starts.begin() - 1);
   const Component& heap = pieces()[run].component;

@@ -99,7 +99,7 @@ export const looks: Look[] = [
     style: "bush",
     start: "0-1 1-2 1-3 3-4 0-5 5-6 5-7 6-7 0-8 8-9",
     rule: "Cut one edge. Whatever then has no path to the ground falls.",
-    legend: "The numbers name the vertices.",
+    legend: "The numbers name the vertices. A dotted edge has just fallen.",
     gone: "that edge is already gone",
     positionHelp: "Edges like 0-1 1-2, where 0 is the ground.",
     name: (cell) => `Edge ${cell.name}${cell.occupied ? "" : ", gone"}`,

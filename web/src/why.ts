@@ -70,7 +70,7 @@ function explain({ match, choice, solution, setback, winningMoves: moves }: Turn
   if (!match.isYourTurn) return [note("The engine is to move.")];
   const parts: Node[] = [];
   if (choice) {
-    const value = solution?.value === undefined ? [] : [" (value ", make("span", "value", String(solution.value)), ")"];
+    const value = solution?.value === undefined ? [] : [" (value\u00a0", make("span", "value", String(solution.value)), ")"];
     parts.push(make("p", "verdict", badge(choice.outcome), " for you, with best play", ...value));
   }
   if (solution) return [...parts, ...winningMoves(moves, events), ...reasons(match, solution, events)];

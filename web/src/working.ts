@@ -9,18 +9,20 @@ import { thumbnail } from "./thumbnail.js";
 /** The library spells a region of a board by its cells. Here it lights up instead. */
 function titleOf({ label }: Working, index: number, match: Match): string {
   if (!label.startsWith("{")) return label;
-  return `region ${index + 1}, of ${match.scene.cells.filter(({ piece }) => piece === index).length}`;
+  return `region ${index + 1} (size ${match.scene.cells.filter(({ piece }) => piece === index).length})`;
 }
 
 function optionTable(options: Option[], match: Match, events: WhyEvents): HTMLElement {
+  const anyWins = options.some(({ wins }) => wins);
   const rows = options.map(({ parts, values, value, wins, witness, move }) => {
     const made = match.described(move?.description);
     const worth = values.length > 1 ? `${values.join(" ⊕ ")} = ${value}` : String(value);
-    const line = row(made ? thumbnail(match, made) : parts, make("span", witness ? "witness" : "", worth), wins ? "wins" : "");
+    const result = anyWins ? [wins ? "wins" : ""] : [];
+    const line = row(made ? thumbnail(match, made) : parts, make("span", witness ? "witness" : "", worth), ...result);
     line.classList.toggle("winning", wins);
     return made ? (highlights(line, made.cells, events) as HTMLTableRowElement) : line;
   });
-  return table(["Can become", "Value", "Result"], rows);
+  return table(["Can become", "Value", ...(anyWins ? ["Result"] : [])], rows);
 }
 
 function mexOf(working: Working, title: string, match: Match, events: WhyEvents): Node[] {
@@ -34,7 +36,7 @@ function mexOf(working: Working, title: string, match: Match, events: WhyEvents)
   const shown = options.filter((option) => options.length <= fewOptions || option.witness || option === firstWin);
   const legend = [
     "The mex is the least number that no option has.",
-    value > 0 ? "A boxed value shows that a smaller number is had." : "",
+    value > 0 ? "Each number below it has an option, in a box." : "",
     options.some(({ values }) => values.length > 1) ? "⊕ is XOR, over the parts that a move leaves." : "",
     options.some(({ move }) => move) ? "In a picture, orange is what the move takes." : "",
   ];
@@ -76,9 +78,17 @@ function xorTable(explanation: NormalExplanation, labels: HTMLElement[], total: 
   return [table(["Part", "Value", "Binary"], rows, row("XOR", String(total), bits(total))), note(verdict)];
 }
 
+/** The library breaks a law's prose for a terminal, and indents the lines that work it out. */
+function lawOf(text: string): Node[] {
+  const lines = text.split("\n");
+  const steps = lines.filter((line) => line.startsWith(" "));
+  const prose = lines.filter((line) => !line.startsWith(" ")).join(" ");
+  return [make("p", "", prose), ...steps.map((step) => make("p", "law-step", step.trim()))];
+}
+
 export function normalWorking(match: Match, explanation: NormalExplanation, total: number, events: WhyEvents): Node[] {
   const { components, laws = [], table: steps } = explanation;
-  const opening = laws.map((law) => make("p", "law", law));
+  const opening = laws.flatMap(lawOf);
   if (components.length === 1 && components[0]?.count === 1) {
     const title = components[0].label.startsWith("{") ? "the position" : components[0].label;
     return [...opening, ...(steps ? heapTable(steps) : []), make("div", "options", ...mexOf(components[0], title, match, events))];

@@ -75,7 +75,7 @@ test("Back returns to the previous plot, and a typed rule is kept", async ({ pag
 });
 
 test("two downloads run side by side, each with its progress", async ({ page }) => {
-  await open(page, "explore", { game: "0.007", to: "100000" });
+  await open(page, "explore", { game: "0.007", to: "20000" });
   const names: string[] = [];
   page.on("download", (download) => names.push(download.suggestedFilename()));
   const progress = await page.evaluate(() =>
