@@ -7,7 +7,9 @@ const half = "lua:for k = 1, n // 2 do move(n - k) end";
 test("downloads equal the native program's lists", async ({ page }) => {
   for (const [game, to, label, format] of [
     ["0.161", "200000", "CSV", "csv"],
-    ["0.007", "20000", "b-file", "bfile"],
+    ["0.106", "200000", "b-file", "bfile"],
+    ["0.364", "50000", "b-file", "bfile"],
+    ["0.007", "50000", "b-file", "bfile"],
     ["sub:squares", "100000", "b-file", "bfile"],
     ["0.3F", "500", "CSV", "csv"],
     [half, "500", "b-file", "bfile"],

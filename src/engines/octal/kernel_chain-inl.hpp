@@ -49,7 +49,7 @@ HWY_INLINE std::size_t record(const ChainPlan& plan, const ChainBlock& block, st
     const auto index = hn::LoadU(tag, block.indices + at);
     const auto low = hn::And(index, hn::Set(tag, 15));
     const auto high = hn::ShiftRight<4>(index);
-    const auto bit = hn::TableLookupBytes(load_table(tag, one_bit), low);
+    const auto bit = look_up(load_table(tag, one_bit), low);
     auto plane_left = hn::ShiftRight<3>(index);
     within &= hn::AllTrue(tag, hn::Lt(plane_left, hn::Set(tag, static_cast<std::uint8_t>(planes))));
     for (std::uint8_t* plane = block.planes + at; plane != block.planes + at + planes * stride; plane += stride) {
@@ -58,9 +58,9 @@ HWY_INLINE std::size_t record(const ChainPlan& plan, const ChainBlock& block, st
       if constexpr (heaps == strip_heaps) hn::StoreU(hn::Zero(tag), tag, plane + strip_heaps);
       plane_left = hn::Sub(plane_left, hn::Set(tag, 1));
     }
-    const auto low_byte = hn::Xor(flips, hn::Xor(hn::TableLookupBytes(load_table(tag, plan.low_byte_by_low), low),
-                                                 hn::TableLookupBytes(load_table(tag, plan.low_byte_by_high), high)));
-    const auto high_byte = hn::TableLookupBytes(load_table(tag, plan.high_byte_by_high), high);
+    const auto low_byte = hn::Xor(flips, hn::Xor(look_up(load_table(tag, plan.low_byte_by_low), low),
+                                                 look_up(load_table(tag, plan.low_byte_by_high), high)));
+    const auto high_byte = look_up(load_table(tag, plan.high_byte_by_high), high);
     hn::StoreInterleaved2(low_byte, high_byte, tag, reinterpret_cast<std::uint8_t*>(block.values + at));
     const auto rounded = hn::AndNot(hn::Set(tag, static_cast<std::uint8_t>(plan.deleted_bit - 1)), index);
     hn::StoreU(hn::Add(rounded, hn::And(low_byte, hn::Set(tag, plan.deleted_bit))), tag, block.rare_below + at);

@@ -30,7 +30,7 @@ HWY_INLINE void write_copies(const NarrowPlan& plan, const std::uint8_t* indices
   for (std::size_t v = 0; v < Shape::count; ++v) {
     const auto sixteen = hn::LoadDup128(tag, indices + v * Shape::rows / 16 * 16);
     const auto rows = hn::Add(hn::LoadU(tag, Shape::places[0].data()), hn::Set(tag, v * Shape::rows % 16));
-    spread[v] = hn::Xor(hn::TableLookupBytes(sixteen, rows), hn::LoadU(tag, Shape::places[1].data()));
+    spread[v] = hn::Xor(look_up(sixteen, rows), hn::LoadU(tag, Shape::places[1].data()));
   }
   const auto bits = load_table(tag, {1, 2, 4, 8, 16, 32, 64, 128});
   const std::uint8_t* const first = plan.copy_indices.data();
@@ -40,8 +40,7 @@ HWY_INLINE void write_copies(const NarrowPlan& plan, const std::uint8_t* indices
     const auto of_tap = hn::Set(tag, *index);
 #pragma GCC unroll 16
     for (std::size_t v = 0; v < Shape::count; ++v)
-      hn::StoreU(hn::TableLookupBytes(bits, hn::Min(hn::Xor(spread[v], of_tap), hn::Set(tag, 8))), tag,
-                 copy + v * Shape::bytes);
+      hn::StoreU(look_up(bits, hn::Min(hn::Xor(spread[v], of_tap), hn::Set(tag, 8))), tag, copy + v * Shape::bytes);
     if (index >= far_only) continue;
 #pragma GCC unroll 16
     for (std::size_t v = 0; v < Shape::count; ++v)

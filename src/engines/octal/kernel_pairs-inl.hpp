@@ -39,12 +39,11 @@ HWY_INLINE unsigned sift_nibbles(SplitBytes a, SplitBytes b, std::size_t count, 
 #pragma GCC unroll 2
   for (std::size_t at = 0; at < count; at += hn::Lanes(tag)) {
     const auto low = hn::Xor(hn::LoadU(tag, a.low + at), hn::LoadU(tag, b.low + at));
-    auto hits = hn::And(hn::TableLookupBytes(tables[0], hn::And(low, low_nibble)),
-                        hn::TableLookupBytes(tables[1], hn::ShiftRight<4>(low)));
+    auto hits = hn::And(look_up(tables[0], hn::And(low, low_nibble)), look_up(tables[1], hn::ShiftRight<4>(low)));
     if constexpr (nibbles > 2) {
       const auto high = hn::Xor(hn::LoadU(tag, a.high + at), hn::LoadU(tag, b.high + at));
-      hits = hn::And(hits, hn::TableLookupBytes(tables[2], nibbles == 3 ? high : hn::And(high, low_nibble)));
-      if constexpr (nibbles == 4) hits = hn::And(hits, hn::TableLookupBytes(tables[3], hn::ShiftRight<4>(high)));
+      hits = hn::And(hits, look_up(tables[2], nibbles == 3 ? high : hn::And(high, low_nibble)));
+      if constexpr (nibbles == 4) hits = hn::And(hits, look_up(tables[3], hn::ShiftRight<4>(high)));
     }
     found = hn::Or(found, hits);
   }

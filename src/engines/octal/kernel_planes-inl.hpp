@@ -25,6 +25,17 @@ HWY_INLINE hn::Vec<Tag> load_table(Tag tag, const NibbleTable& table) {
   return hn::LoadDup128(tag, aligned.data());
 }
 
+/// An index is below 16, or has its top bit set and then gives 0.
+template <class Bytes>
+HWY_INLINE Bytes look_up(Bytes table, Bytes indices) {
+#if HWY_TARGET == HWY_WASM
+  // Highway 1.0 looks up a byte at a time here.
+  return Bytes{wasm_i8x16_swizzle(table.raw, indices.raw)};
+#else
+  return hn::TableLookupBytesOr0(table, indices);
+#endif
+}
+
 /// Runs a program for `heaps` consecutive heaps, and calls `use(tag, at, marks)` for each vector of them.
 template <std::size_t heaps, class Use>
 HWY_INLINE void run_taps(const TapProgram& program, const std::uint8_t* planes, const Use& use) {
@@ -55,8 +66,8 @@ HWY_INLINE void run_taps(const TapProgram& program, const std::uint8_t* planes, 
       const auto by_high = load_table(tag, twist_tables[twist][1]);
 #pragma GCC unroll 8
       for (std::size_t v = 0; v < vectors; ++v) {
-        marks[v] = hn::Or(hn::TableLookupBytes(by_low, hn::And(marks[v], low_nibble)),
-                          hn::TableLookupBytes(by_high, hn::ShiftRight<4>(marks[v])));
+        marks[v] =
+            hn::Or(look_up(by_low, hn::And(marks[v], low_nibble)), look_up(by_high, hn::ShiftRight<4>(marks[v])));
       }
     }
 #pragma GCC unroll 8
@@ -103,7 +114,7 @@ void mark_distant(const DistantTap& tap, std::size_t from, std::size_t to, std::
   const hn::ScalableTag<std::uint8_t> tag;
   for (std::size_t at = 0; at < block_heaps; at += hn::Lanes(tag)) {
     const auto index = hn::Load(tag, &indices[at]);
-    const auto bit = hn::TableLookupBytes(load_table(tag, one_bit), hn::And(index, hn::Set(tag, 7)));
+    const auto bit = look_up(load_table(tag, one_bit), hn::And(index, hn::Set(tag, 7)));
     auto plane_left = hn::Sub(hn::ShiftRight<3>(index), hn::Set(tag, static_cast<std::uint8_t>(from)));
     for (std::uint8_t* plane = marks + from * block_heaps + at; plane < marks + to * block_heaps;
          plane += block_heaps) {
@@ -124,7 +135,7 @@ struct KeepMissing {
     constexpr NibbleTable lowest_bits = {0, 1, 3, 7, 15, 31, 63, 127, 255};
     const auto count =
         hn::Min(hn::SaturatedSub(hn::LoadU(tag, rare_below + at), hn::Set(tag, first_index)), hn::Set(tag, 8));
-    const auto absent = hn::AndNot(marks, hn::TableLookupBytes(load_table(tag, lowest_bits), count));
+    const auto absent = hn::AndNot(marks, look_up(load_table(tag, lowest_bits), count));
     hn::StoreU(absent, tag, missing + at);
     *any |= !hn::AllTrue(tag, hn::Eq(absent, hn::Zero(tag)));
   }
@@ -154,12 +165,11 @@ HWY_INLINE void mark_sixteen(const std::uint8_t* block, std::span<const std::siz
 #pragma GCC unroll 4
       for (std::size_t v = 0; v < vectors; ++v) {
         auto values = hn::LoadU(tag, block + at + v * lanes - distance);
-        // An index with its top bit set looks up 0.
         if constexpr (first > 0) values = hn::Sub(values, hn::Set(tag, first));
         if constexpr (first == 0 && others_occur)
           values = hn::Or(values, hn::ShiftLeft<3>(hn::And(values, hn::Set(tag, 16))));
-        low[v] = hn::Or(low[v], hn::TableLookupBytesOr0(low_bits, values));
-        high[v] = hn::Or(high[v], hn::TableLookupBytesOr0(high_bits, values));
+        low[v] = hn::Or(low[v], look_up(low_bits, values));
+        high[v] = hn::Or(high[v], look_up(high_bits, values));
       }
     }
 #pragma GCC unroll 4
