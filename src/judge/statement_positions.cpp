@@ -132,7 +132,8 @@ Sum Statement::position_of(const CaseGame& game, const Case& fields) const {
     pieces.reserve(static_cast<std::size_t>(numbers));
     if (read_pieces(game, fields, pieces)) {
       if (pieces.empty()) return finished_position();
-      return sum_of_one(game.game, game.list != nullptr ? game.list->list_of(std::move(pieces), ' ') : game.numbers->position_of(pieces));
+      return sum_of_one(game.game, game.list != nullptr ? game.list->list_of(std::move(pieces), ' ')
+                                                        : game.numbers->position_of(pieces));
     }
     if (game.graph) throw InputError(Input::layout, "a token is named by its node, as a heap");
     std::vector<std::string> words;

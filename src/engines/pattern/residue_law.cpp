@@ -23,7 +23,8 @@ struct Variables {
 };
 
 std::string read_text(const Branch& branch, const Variables& names, Speller& speller) {
-  if (branch.reads == Branch::Reads::feature) return speller.feature(branch.feature, Speller::plus(names.n, branch.shift));
+  if (branch.reads == Branch::Reads::feature)
+    return speller.feature(branch.feature, Speller::plus(names.n, branch.shift));
   return speller.own(branch.takes_share ? Speller::plus(names.n_less_k, names.left_over + branch.shift)
                                         : Speller::plus(names.k, branch.shift));
 }
@@ -110,7 +111,8 @@ std::string ResidueLaw::words(const std::string& function) const {
     const std::size_t residue = equations.size();
     const std::string n =
         modulus() == 1 ? k : fmt::format("{}k{}", modulus(), residue == 0 ? "" : fmt::format("+{}", residue));
-    const Variables names{n, k, modulus() == 2 ? k : fmt::format("{}k", modulus() - 1), static_cast<std::int64_t>(residue)};
+    const Variables names{n, k, modulus() == 2 ? k : fmt::format("{}k", modulus() - 1),
+                          static_cast<std::int64_t>(residue)};
     equations.push_back(fmt::format("{}({}) = {}", function, n, branch_text(branch, names, speller)));
     if (branch.table.size() > 2) about_tables = ", where (a, b, ...)[i] is entry i, from 0";
     if (branch.outer == Branch::Outer::listed) about_tables += ", and nothing is known past the last";
