@@ -1,6 +1,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <array>
 
 #include "core/text.hpp"
@@ -75,9 +76,13 @@ std::string to_text(const Solution& solution, bool colour) {
 }
 
 std::string to_text(const Mismatch& mismatch) {
-  return fmt::format("Wrong at heap {}: its value is {}, and the formula gives {}.\n{}\n{}", mismatch.heap,
+  const auto& options = mismatch.working.options;
+  const bool has_marks =
+      std::any_of(options.begin(), options.end(), [](const auto& option) { return option.is_witness; });
+  return fmt::format("Wrong at heap {}: its value is {}, and the formula gives {}.\n{}\n{}{}", mismatch.heap,
                      mismatch.expected, mismatch.got, mismatch.note.empty() ? "" : "Note: " + mismatch.note + ".\n",
-                     detail::working_text(mismatch.working));
+                     detail::working_text(mismatch.working),
+                     has_marks ? "A * marks an option for each value below the mex.\n" : "");
 }
 
 std::string to_text(const StressTest& test) {
