@@ -12,6 +12,7 @@
 #include <vector>
 
 #include "graphs/graph_search.hpp"
+#include "graphs/spelled_graph.hpp"
 
 namespace {
 
@@ -73,7 +74,8 @@ int main(int count, char** arguments) try {
   const bool nodes = words[1] == "node-kayles";
   const VertexMoves moves{.takes_one = words[1] != "arc-kayles", .takes_pair = !nodes, .with_neighbours = nodes};
   std::vector<Graph> graphs;
-  for (auto word = words.begin() + 2; word != words.end(); ++word) graphs.push_back(Graph::parse(*word));
+  for (auto word = words.begin() + 2; word != words.end(); ++word)
+    graphs.push_back(Graph::of(SpelledGraph::parse(*word, {Graph::most_vertices}, {})));
   tune(graphs, moves, std::stoi(words[0]));
   return 0;
 } catch (const std::exception& error) {

@@ -63,22 +63,21 @@ Command generate_command() {
 }
 
 Command stress_command() {
-  return {
-      "stress",
-      "GAME --layout LAYOUT -- PROGRAM ARGS...",
-      "Run a program on generated inputs, and shrink a failure",
-      {layout_flags(),
-       say_flag(),
-       {seed_flag(),
-        {"--cases", "T", "How many to generate, after the smallest (default: 2000, in 200 runs at most)"},
-        {"--time-limit", "SECONDS", "For each run of the program (default: 2)"}},
-       misere_flag(),
-       loopy_flag(),
-       assumption_flags(),
-       game_flags(),
-       {limit_flags()[0], limit_flags()[1]}},
-      {"nimber stress edge --layout 't=1..1000: heap=1..1e9' -- awk 'NR > 1 { print $1 % 3 ? \"WIN\" : \"LOSE\" }'"},
-      run_stress};
+  return {"stress",
+          "GAME --layout LAYOUT -- PROGRAM ARGS...",
+          "Run a program on generated inputs, and shrink a failure",
+          {layout_flags(),
+           say_flag(),
+           {seed_flag(),
+            {"--cases", "T", "How many to generate, after the smallest (default: 2000, in 200 runs at most)"},
+            {"--time-limit", "SECONDS", "For each run of the program (default: 2)"}},
+           misere_flag(),
+           loopy_flag(),
+           assumption_flags(),
+           game_flags(),
+           {limit_flags()[0], limit_flags()[1]}},
+          {R"(nimber stress edge --layout 't=1..1000: heap=1..1e9' -- awk 'NR > 1 { print $1 % 3 ? "WIN" : "LOSE" }')"},
+          run_stress};
 }
 
 }  // namespace nimber::app

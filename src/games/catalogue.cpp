@@ -33,7 +33,7 @@ namespace nimber {
 namespace detail {
 namespace {
 
-constexpr auto entries = std::to_array<CatalogueEntry>({
+constexpr auto catalogue_lines = std::to_array<CatalogueEntry>({
     {"kayles", "0.77", "Knock down one pin or two adjacent pins", make_code_game},
     {"bowling", "0.77", "Knock down one pin or two adjacent pins", make_code_game},
     {"edge", "0.33", "Knock down one or two pins at an end of a run", make_code_game},
@@ -90,7 +90,7 @@ constexpr auto entries = std::to_array<CatalogueEntry>({
 
 [[noreturn]] void refuse_unknown(std::string_view spelling) {
   std::vector<std::string> names;
-  for (const CatalogueEntry& entry : entries) names.emplace_back(entry.name);
+  for (const CatalogueEntry& entry : catalogue_lines) names.emplace_back(entry.name);
 
   std::string meant = similar_name(spelling, names);
   if (const std::size_t colon = spelling.find(':'); meant.empty() && colon != std::string_view::npos)
@@ -118,13 +118,13 @@ GameKindPtr make_kind(GameRequest request) {
 
 }  // namespace
 
-std::span<const CatalogueEntry> catalogue() { return entries; }
+std::span<const CatalogueEntry> catalogue() { return catalogue_lines; }
 
 const CatalogueEntry* find_entry(const std::string& lowered) {
-  const auto found = std::find_if(entries.begin(), entries.end(), [&](const CatalogueEntry& entry) {
+  const auto found = std::find_if(catalogue_lines.begin(), catalogue_lines.end(), [&](const CatalogueEntry& entry) {
     return entry.is_family() ? lowered.starts_with(entry.name) : lowered == entry.name;
   });
-  return found == entries.end() ? nullptr : &*found;
+  return found == catalogue_lines.end() ? nullptr : &*found;
 }
 
 Game make_game(std::string_view spelling, const GameOptions& options, std::span<const NamedNumbers> given,

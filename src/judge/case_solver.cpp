@@ -78,7 +78,7 @@ CaseSolver::Kept CaseSolver::make_kept(const Case& fields) {
   const bool has_values =
       (domain.has_sequence() || domain.kind == Domain::Kind::tuples) && !domain.has_draws(options.loopy);
   const bool values_decide = !options.misere || (has_values && rules->plays_as_nim() && options.formula.empty());
-  if (has_values && values_decide && options.method == Method::grundy && !(options.loopy && !options.formula.empty()))
+  if (has_values && values_decide && options.method == Method::grundy && (!options.loopy || options.formula.empty()))
     kept.evaluator = make_evaluator(*rules, options, budget_);
   return kept;
 }

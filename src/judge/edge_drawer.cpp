@@ -19,7 +19,7 @@ void shuffle_entries(std::span<Entry> entries, Picks& picks) {
 std::vector<Pair> rings_of(std::size_t pins, Picks& picks) {
   constexpr std::size_t shortest = 3;
   std::vector<Pair> edges;
-  const auto longest = static_cast<std::size_t>(pins >> picks.below(Role::order, 8));
+  const std::size_t longest = pins >> picks.below(Role::order, 8);
   while (edges.size() < pins) {
     const std::size_t first = edges.size();
     const std::size_t left = pins - first;

@@ -93,7 +93,7 @@ class InputReader {
       const std::string_view word = words_.next();
       const char* const end = word.data() + word.size();
       Number number = 0;
-      const auto [stop, error] = std::from_chars(word.data(), end, number);
+      const auto [stop, error] = std::from_chars(word.data(), word.data() + word.size(), number);
       may_be_end_mark_ = may_be_end_mark_ && number == 0 && stop == end;
       if (error != std::errc() || stop != end || !allowed.holds(number)) {
         const std::string entry =

@@ -35,7 +35,8 @@ struct Quantity {
   [[nodiscard]] Number in(const Case& fields) const {
     Number sum = offset;
     const bool overflows = item && __builtin_add_overflow(fields[*item]->numbers[0], offset, &sum);
-    return overflows ? (offset < 0 ? INT64_MIN : INT64_MAX) : sum;
+    if (!overflows) return sum;
+    return offset < 0 ? INT64_MIN : INT64_MAX;
   }
 };
 

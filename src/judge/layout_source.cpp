@@ -67,7 +67,8 @@ Outcome LayoutSource::draw_valid(Case& fields, std::size_t start, Style style, s
   for (int attempt = 0; attempt < most_attempts; ++attempt) {
     // The bounds themselves may be no position, as with more coins than squares.
     const bool is_near_bound = attempt < 4 && style == Style::largest;
-    picks_.start(attempt == 0 ? style : (is_near_bound ? Style::longest : Style::mixed), most_size >> attempt / 64);
+    const Style fallback = is_near_bound ? Style::longest : Style::mixed;
+    picks_.start(attempt == 0 ? style : fallback, most_size >> attempt / 64);
     try {
       if (!drawer_.draw(fields, start, fields.size(), picks_)) continue;
     } catch (const InputError&) {

@@ -93,7 +93,7 @@ StressTest stress_test(const Problem& problem, const Program& program, const Cas
                                        bench.solver.solve_with_reason(fields)};
                      });
   if (bench.statement.shifts_places()) {
-    test.failure->solution.notes.push_back(
+    test.failure->solution.notes.emplace_back(
         "places are numbered here as in any position of this game, not from the judge's base");
   }
   return test;

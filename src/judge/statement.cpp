@@ -163,13 +163,13 @@ CaseGame Statement::game_of(const Case& fields) const {
     return make_game(game_.in(fields), options, given, graph ? &graph->graph() : nullptr);
   };
   const auto with_board = [&] {
+    if (board_.items().empty()) return make(problem_.game_options);
     GameOptions options = problem_.game_options;
     options.board = board_.in(fields);
     return make(options);
   };
   const bool is_sample = !graph && given.empty() && game_.items().empty() && board_.items().empty();
-  CaseGame made{is_sample ? *sample_ : (board_.items().empty() ? make(problem_.game_options) : with_board()),
-                problem_.solve_options, std::move(graph)};
+  CaseGame made{is_sample ? *sample_ : with_board(), problem_.solve_options, std::move(graph)};
   for (const std::size_t item : read_by_formula_) {
     const std::string numbers = TemplateText("$" + layout_.items[item].name, layout_, false).in(fields);
     made.options.formula =

@@ -12,7 +12,7 @@ std::optional<std::vector<Number>> numbers_of(const std::string& position) {
   std::vector<Number> numbers;
   for (const std::string_view word : words_of(position, " ,")) {
     const char* const end = word.data() + word.size();
-    const auto [stop, error] = std::from_chars(word.data(), end, numbers.emplace_back());
+    const auto [stop, error] = std::from_chars(word.data(), word.data() + word.size(), numbers.emplace_back());
     if (error != std::errc()) return std::nullopt;
     if (word.ends_with(":2") && stop == end - 2) {
       numbers.push_back(numbers.back());
@@ -75,9 +75,8 @@ bool Steering::play(Case& fields, std::span<const std::size_t> parts, const Solu
           static_cast<Number>(entries.size() / last.width) - last.length->offset;
     }
     for (Number& entry : entries) {
-      if (next == numbers->end() ||
-          __builtin_add_overflow(*next++, solver_.statement().shift_of(layout.items[item]), &entry))
-        return false;
+      if (next == numbers->end()) return false;
+      if (__builtin_add_overflow(*next++, solver_.statement().shift_of(layout.items[item]), &entry)) return false;
     }
   }
   return next == numbers->end();
@@ -123,10 +122,13 @@ Outcome Steering::steer(Case& fields, Outcome has, Outcome wanted, int tries, Pi
     constexpr int attempts_for_a_move = 8;
     const bool seeks_move = wanted == Outcome::lose && attempt % attempts_for_a_move == 0;
     const std::optional<Solution> solution = seeks_move ? solution_of(fields) : std::nullopt;
-    const Case before = fields;
-    if (Case changed = before; solution) adopt(play(changed, parts, *solution), changed);
-    if (Case changed = before; has != wanted && solution && solution->value)
-      adopt(cancel_as_in_nim(changed, any_part(), *solution->value, picks), changed);
+    if (solution) {
+      Case played = fields;
+      Case cancelled = fields;
+      adopt(play(played, parts, *solution), played);
+      if (has != wanted && solution->value)
+        adopt(cancel_as_in_nim(cancelled, any_part(), *solution->value, picks), cancelled);
+    }
     if (Case changed = fields; has != wanted) {
       drawer_.redraw_entry(changed, any_part(), picks);
       adopt(true, changed);

@@ -103,10 +103,10 @@ std::string to_text(const StressTest& test) {
 
 std::string to_text(const WrongGuess& wrong) {
   const Outcome outcome = wrong.solution.outcome;
+  const char* const decided = outcome == Outcome::win ? "won" : "lost";
   return fmt::format("Wrong at {}: it is {}, and the guess says that it is {}.\n{}\n{}", detail::printable(wrong.label),
-                     outcome == Outcome::draw ? "drawn" : (outcome == Outcome::win ? "won" : "lost"),
-                     outcome == Outcome::lose ? "not" : "lost", wrong.note.empty() ? "" : "Note: " + wrong.note + ".\n",
-                     to_text(wrong.solution));
+                     outcome == Outcome::draw ? "drawn" : decided, outcome == Outcome::lose ? "not" : "lost",
+                     wrong.note.empty() ? "" : "Note: " + wrong.note + ".\n", to_text(wrong.solution));
 }
 
 }  // namespace nimber

@@ -51,13 +51,13 @@ void write_table(const Table& table, Heap from, ListFormat format, const Writer&
 /// Writes the values of heaps or nodes as they come, so that they need not fit in memory.
 class ListWriter {
  public:
-  ListWriter(const detail::Rules& rules, Heap from, Heap to, const ListOptions& options, const Writer& write)
+  ListWriter(const detail::Rules& rules, Heap from, Heap to, ListOptions options, const Writer& write)
       : rules_(rules),
         named_(rules.domain().has_names),
         from_(from),
         next_(from),
         margin_(std::to_string(to).size()),
-        options_(options),
+        options_(std::move(options)),
         write_(write) {}
 
   void add(std::span<const Value> run) {

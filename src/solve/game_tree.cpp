@@ -44,7 +44,8 @@ class TreeBuilder {
       wins = add(Access::sum(move.result), move.description, depth + 1) == Outcome::lose || wins;
       return false;
     });
-    return (has_move ? wins : misere_) ? Outcome::win : Outcome::lose;
+    if (!has_move) wins = misere_;
+    return wins ? Outcome::win : Outcome::lose;
   }
 
   bool misere_;

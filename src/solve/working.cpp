@@ -79,7 +79,9 @@ Working explain_component(const Rules& rules, Evaluator& evaluator, const Compon
     const Value value = evaluator.value_of_sum(option.parts);
     const bool is_first = seen.insert(value).second;
     const bool is_witness = is_first && value < working.value && working.value <= most_witnesses;
-    if (working.option_count++ >= options.max_options && !is_witness && !(is_first && value == target)) return true;
+    const bool is_always_shown = is_witness || (is_first && value == target);
+    ++working.option_count;
+    if (working.option_count > options.max_options && !is_always_shown) return true;
     Working::Option& listed = working.options.emplace_back(listed_option(rules, evaluator, option, options));
     listed.wins = value == target;
     listed.is_witness = is_witness;

@@ -39,16 +39,17 @@ void read_archive(std::string_view text) {
 void parse(unsigned kind, std::string_view text) {
   const std::string lowered = detail::lower_case(text);
   // These would open files.
-  if (lowered.find("dag:") != std::string::npos || lowered.find(".lua") != std::string::npos ||
-      lowered.find("-kayles") != std::string::npos)
-    return;
+  for (const char* const word : {"dag:", "digraph:", ".lua", "-kayles"}) {
+    if (lowered.find(word) != std::string::npos) return;
+  }
   if (kind == 0) solve_bowling(detail::bytes_of(text), [](Outcome) {});
   if (kind == 1) (void)detail::parse_size(text, "size");
   if (kind == 2) (void)detail::parse_bytes(text, "memory");
   if (kind == 3) (void)Game(text);
   if (kind == 4) parse_position(Game("kayles"), text);
   if (kind == 5) parse_position(Game("king"), text);
-  if (kind == 6) (void)detail::DagGame(detail::EdgeList::read(detail::bytes_of(text), "edges", true));
+  if (kind == 6)
+    (void)detail::DagGame(detail::EdgeList::read(detail::bytes_of(text), "edges", true), detail::Domain::Cycles::never);
   if (kind == 7)
     (void)detail::Graph::of(detail::SpelledGraph::parse("g6:" + std::string(text), {detail::Graph::most_vertices}, {}));
   if (kind == 8) read_archive(text);

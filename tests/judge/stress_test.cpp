@@ -99,7 +99,8 @@ TEST(Stress, AFailureHasWhatHappenedAndTheReason) {
 TEST(Stress, ATreeStaysATreeAsItShrinks) {
   const Problem problem{.game = "hackenbush", .layout = "n=2..300 edges[n-1]", .base = 1};
   const Program wrong_from_40_nodes = [&](const std::string& input) {
-    return ProgramRun{std::stoi(input) >= 40 ? "" : (answers_to(problem, input) == "W" ? "WIN" : "LOSE")};
+    if (std::stoi(input) >= 40) return ProgramRun{};
+    return ProgramRun{answers_to(problem, input) == "W" ? "WIN" : "LOSE"};
   };
   const auto failure = stress_test(problem, wrong_from_40_nodes).failure;
   ASSERT_TRUE(failure);

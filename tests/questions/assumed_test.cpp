@@ -186,9 +186,12 @@ TEST(Guess, TheWrongPositionWithTheLeastSumIsGiven) {
 }
 
 TEST(Guess, OneThatReadsWhatIsNotSetIsRefused) {
+  const auto error_for = [](const char* game, const char* guess) {
+    return error_of([&] { (void)wrong_at(game, guess, {.to = 3}); });
+  };
   for (const auto& [game, guess] :
        {std::pair("king", "n == 0"), {"king", "z == 0"}, {"nim", "x == 0"}, {"nim", "n == y"}, {"nim", "n"}})
-    EXPECT_NE(error_of([game = game, guess = guess] { (void)wrong_at(game, guess, {.to = 3}); }), "") << guess;
+    EXPECT_NE(error_for(game, guess), "") << guess;
 }
 
 }  // namespace

@@ -46,13 +46,13 @@ std::vector<Move> moves_of(const Position& position, const Limits& limits) {
 }
 
 /// The cells that are occupied on one board and not on the other.
-std::vector<std::string> only_on(const Board& board, const Board& other) {
+std::vector<std::string> only_on(const Board& one, const Board& other) {
   std::set<std::string> others;
   for (const Board::Cell& cell : other.cells) {
     if (cell.occupied) others.insert(cell.name);
   }
   std::vector<std::string> names;
-  for (const Board::Cell& cell : board.cells) {
+  for (const Board::Cell& cell : one.cells) {
     if (cell.occupied && !others.contains(cell.name)) names.push_back(cell.name);
   }
   return names;
