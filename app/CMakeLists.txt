@@ -4,7 +4,8 @@ add_library(nimber_commands STATIC)
 nimber_configure(nimber_commands)
 # CLI11 takes long to optimise, and runs once.
 nimber_add_unit(nimber_commands parser OPTIMISE 0 FILES program.cpp)
-nimber_add_unit(nimber_commands commands FILES advice.cpp arguments.cpp subprocess.cpp terminal.cpp commands/*.cpp)
+nimber_add_unit(nimber_commands commands OPTIMISE 1 COLD FILES advice.cpp arguments.cpp subprocess.cpp terminal.cpp
+                commands/*.cpp)
 set_target_properties(nimber_commands PROPERTIES OPTIMIZE_DEPENDENCIES ON)
 target_include_directories(nimber_commands PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_compile_definitions(nimber_commands PRIVATE NIMBER_VERSION="${PROJECT_VERSION}")

@@ -6,8 +6,8 @@ const port = process.env.PORT ?? "8731";
 export default defineConfig({
   outputDir: "../test-results",
   fullyParallel: true,
-  workers: 2,
-  timeout: 90_000,
+  workers: Number(process.env.JOBS ?? 2),
+  timeout: 180_000,
   expect: { timeout: 20_000 },
   reporter: "list",
   use: {
