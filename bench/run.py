@@ -29,6 +29,14 @@ GREAT_PERIODS = [("0.376", 2268248, 4), ("0.354", 10061916, 1180), ("0.454", 160
 BOARDS = [("chomp", "13x13", 33), ("chomp", "3x1000", 2159), ("cram", "5x8", 1), ("cram", "4x11", 1),
           ("cram", "5x9", 1), ("cram", "3x16", 4), ("node-kayles", "queens:12", 0), ("node-kayles", "petersen:31,2", 0),
           ("node-kayles", "grid:7x9", 2), ("node-kayles", "grid:3x35", 4), ("graph-kayles", "triangle:7", 1)]
+# A game, a layout and a count of cases.
+JUDGES = [("nim", "t: n=1..5 heaps[n]=1..1e9", 10**6), ("kayles", "t: n=1..20 word[n]", 10**6),
+          ("wythoff", "t: square=0..1e9", 10**6), ("staircase", "t: n=1..5 heaps[n]=0..1e9", 10**6),
+          ("coins:mock-turtles", "t: n=1..5 heaps[n]=1..1000", 10**6),
+          ("hackenbush", "t: n=2..6 edges[n-1]", 10**6), ("sub:$s", "t: k=1..4 s[k]=1..30 heap=1..100", 10**6),
+          ("staircase", "t: n=200000..200000 heaps[n]=0..1e9", 1),
+          ("hackenbush", "t: n=100000..100000 edges[n-1]", 1),
+          ("kayles:$l..$r", "t: n=200000..200000 l=1..1000 r=1001..200000 edges[n]", 1)]
 
 
 @dataclass
@@ -93,6 +101,15 @@ class Benchmarks:
         for work, source in (("10^6 rows", 'cat "$1"'), ("one row of 10^9 pins", long_row)):
             command = f'({source}) | /usr/bin/time -f "{work}: peak %M kB" "$0" bowling > /dev/null'
             subprocess.run(["sh", "-c", command, self.options.nimber, rows], check=True)
+
+    def judges(self) -> None:
+        cases = self.folder / "cases"
+        for game, layout, count in JUDGES:
+            problem = (game, "--layout", layout)
+            cases.write_text(timed(self.options.nimber, "generate", *problem, "--cases", str(count)).output)
+            run = timed(self.options.nimber, "solve", *problem, stdin=cases, repeats=3)
+            agree(len(run.output.split()), count)
+            print(f"{count:7} of {game:18} {layout:55} {run.seconds:8.4f} s", flush=True)
 
     def beside_scalar(self, game: str, power: int, repeats: int) -> tuple[Run, float]:
         words = f"scan {game} --to 2^{power} --kernel "
@@ -173,7 +190,7 @@ class Benchmarks:
 
 
 def main() -> None:
-    suites = ["bowling", "open", "kernels", "scaling", "periods", "squares", "search", "misere"]
+    suites = ["bowling", "judges", "open", "kernels", "scaling", "periods", "squares", "search", "misere"]
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("nimber")
     parser.add_argument("--only", nargs="+", choices=suites, default=suites)

@@ -14,16 +14,6 @@ std::string loop_error(const std::string& body, const detail::LuaAllowance& allo
   return error_of<LimitError>([&] { options_of(rule, 0); });
 }
 
-template <class Work>
-std::optional<Limit> limit_of(const Work& work) {
-  try {
-    work();
-  } catch (const LimitError& error) {
-    return error.limit();
-  }
-  return std::nullopt;
-}
-
 TEST(LuaLimits, TheyCannotBeCaught) {
   EXPECT_TRUE(
       mentions(rule_error<LimitError>("while true do pcall(function() while true do end end) end"), "loop for ever"));
