@@ -37,7 +37,7 @@ Words standing_edges(const Position& position) {
 
 Words edges_of(const Game& game, const std::string& spelling) {
   const Words words = words_in(spelling);
-  if (words.empty()) throw InputError("the position is empty; type edges like 0-1 1-2, where 0 is the ground");
+  if (words.empty()) throw InputError("the position is empty");
   if (words[0].find(':') == std::string::npos) return {words.begin(), std::find(words.begin(), words.end(), "ground")};
   const Position family(game, spelling);
   // The library draws no large graph.

@@ -32,8 +32,10 @@ constexpr Heap longest_table_side = 1000;
 std::string for_the_page(const Error& error) {
   std::string message = error.what();
   if (message.starts_with("cannot open ")) return message.substr(0, message.rfind(':')) + ": the page reads no files";
+  if (message.starts_with("unknown game ''")) return "the game is missing; type one like 0.137";
   if (message.starts_with("a file of edges")) return "this game needs a file, and the page reads none";
-  for (const std::string_view advice : {", or join games with +", ", or games with +", " no file and"}) {
+  for (const std::string_view advice :
+       {", or join games with +", ", or games with +", " no file and", ", or list several without the sign"}) {
     if (const std::size_t at = message.find(advice); at != std::string::npos) message.erase(at, advice.size());
   }
   return message;

@@ -15,6 +15,7 @@ namespace {
 using nlohmann::json;
 
 std::optional<Bush> bush_of(const Game& game, const std::string& spelling) {
+  if (spelling.find_first_not_of(' ') == std::string::npos) throw InputError("the position is empty");
   if ((" " + spelling + " ").find(" + ") != std::string::npos) throw InputError("the page plays one game at a time");
   return game.name() == "hackenbush" ? std::optional(Bush(game, spelling)) : std::nullopt;
 }
@@ -26,8 +27,10 @@ void refuse_undrawable(const Position& position, const Board& board) {
   const auto is_outside = [&](const Board::Cell& cell) {
     return cell.row >= longest_side || cell.column >= most_columns;
   };
-  if (board.kind == Board::Kind::none || std::any_of(board.cells.begin(), board.cells.end(), is_outside))
-    throw InputError(fmt::format("the page draws up to {} in a row, or {} rows and columns", most_pins, longest_side));
+  if (board.kind == Board::Kind::none || std::any_of(board.cells.begin(), board.cells.end(), is_outside)) {
+    throw InputError(fmt::format("the page draws up to {0} pins or coins, {1} heaps of {1}, or {1} rows and columns",
+                                 most_pins, longest_side));
+  }
   const std::vector<Piece> pieces = position.components();
   if (board.kind == Board::Kind::squares && (pieces.size() != 1 || pieces[0].count != 1))
     throw InputError("the page plays one piece; type its square, like 7,6");

@@ -109,6 +109,8 @@ export class Board {
   }
 
   highlight(kind: "preview" | "hinted", names: string[]): void {
+    const first = this.buttons.get(names[0] ?? "");
+    if (kind === "hinted" && !first?.classList.contains(kind)) first?.scrollIntoView({ block: "nearest", inline: "nearest" });
     for (const [name, button] of this.buttons) button.classList.toggle(kind, names.includes(name));
   }
 
@@ -118,13 +120,13 @@ export class Board {
     this.stage.scrollIntoView({ block: "nearest" });
   }
 
-  /** A bar to each later neighbour that wins together with this cell. Coins need not be neighbours, and get none. */
+  /** A bar to each later neighbour that wins together with this cell. Coins need not be neighbours, so theirs names the other. */
   private barsFrom(cell: Cell, partners: string[]): HTMLElement[] {
     const halves = this.look.style === "rack" ? 2 : 1;
     return this.cells.flatMap(({ name, row, column }) => {
       const [across, down] = [(column - cell.column) / halves, row - cell.row];
-      if (this.look.style === "coins" || !partners.includes(name) || (down || across) < 0) return [];
-      const bar = make("span", "pair");
+      if (!partners.includes(name) || (down || across) < 0) return [];
+      const bar = make("span", "pair", this.look.style === "coins" ? `+${name}` : "");
       bar.dataset.with = name;
       setVariables(bar, { across, down, angle: Math.atan2(down, across) });
       return [bar];

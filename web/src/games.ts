@@ -34,7 +34,8 @@ export const bowling: Look = {
   name: pinName,
 };
 
-const squareLegend = "A square is x,y: across, then up. The number on it is its value, and a red 0 is lost for whoever must move from it.";
+const squareLegend =
+  "A square is x,y: across, then up. Those in reach have a blue frame. The number on a square is its value, and a red 0 is lost for whoever must move from it.";
 
 /** For any other game on heaps. */
 export function listLook(game: string): Look {
@@ -44,7 +45,7 @@ export function listLook(game: string): Look {
     style: "list",
     start: "12",
     rule: "",
-    legend: "Each button is what a move can leave of that heap.",
+    legend: "Each button is what a move can leave of that heap. In a game of coins, a heap of 6 is a head at place 6.",
     positionHelp: "The sizes of the heaps, like 12 7.",
     name: (cell) => `Heap ${cell.name}`,
   };

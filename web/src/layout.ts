@@ -3,6 +3,7 @@
 import { layOutBush } from "./bush.js";
 import { make, setVariables } from "./dom.js";
 import type { Look } from "./games.js";
+import { gripOf } from "./segments.js";
 import type { Cell, Scene } from "./protocol.js";
 
 export type Placed = [cell: Cell, button: HTMLElement][];
@@ -57,12 +58,10 @@ function asBush(root: HTMLElement, scene: Scene, placed: Placed): void {
   const { width, height, vertices, edges } = layOutBush(scene);
   setVariables(root, { width, height });
   for (const [cell, button] of placed) {
-    const [from, to] = edges.get(cell.name) ?? [];
-    if (!from || !to) continue;
-    const [across, down] = [to.x - from.x, to.y - from.y];
-    const length = Math.hypot(across, down);
-    setVariables(button, { x: from.x + across / 2, y: from.y + down / 2, length, angle: Math.atan2(down, across) });
-    button.classList.toggle("loop", length === 0);
+    const edge = edges.get(cell.name);
+    if (!edge) continue;
+    setVariables(button, gripOf(edge, [...edges.values()]));
+    button.classList.toggle("loop", edge.isLoop);
     root.append(button);
   }
   for (const [name, { x, y }] of vertices) root.append(label("vertex", name, { x, y }));

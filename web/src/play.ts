@@ -151,6 +151,7 @@ export function showMatch(match: Match, { remark = "", step = false } = {}): voi
   if (match.isYourTurn) void table.turn.search(workingField.checked);
   else if (!match.isOver) void reply(table);
   draw();
+  tellIfBoardScrolls();
 }
 
 export function remark(text: string): void {
@@ -160,6 +161,12 @@ export function remark(text: string): void {
 function cancelPicks(): void {
   if (table && table.picks.length > 0) update(table, { picks: [], remark: "" });
 }
+
+function tellIfBoardScrolls(): void {
+  byId("scrolls", HTMLElement).hidden = stage.scrollWidth <= stage.clientWidth;
+}
+
+addEventListener("resize", tellIfBoardScrolls);
 
 workingField.onchange = () => {
   if (table && mayMove(table) && workingField.checked) void table.turn.search(true);

@@ -60,12 +60,18 @@ export interface Working {
   option_values: number[];
 }
 
+export interface HeapOutcome {
+  heap: number;
+  outcome: Outcome;
+  options: string[];
+}
+
 export interface NormalExplanation {
   components: Working[];
   omitted: number;
   omitted_value: number;
   laws?: string[];
-  table?: { heap: number; outcome: Outcome; options: string[] }[];
+  table?: HeapOutcome[];
 }
 
 export interface MisereExplanation {
@@ -74,6 +80,7 @@ export interface MisereExplanation {
   lost: string[];
   monoid: string;
   in_words?: string;
+  table?: HeapOutcome[];
 }
 
 export interface TreeNode {

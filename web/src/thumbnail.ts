@@ -19,9 +19,10 @@ export function thumbnail(match: Match, move: Move): SVGElement {
   if (style === "bush") {
     const bush = layOutBush(match.first);
     ({ width, height } = bush);
-    for (const [name, [a, b]] of bush.edges) {
-      const line = a === b ? "a.2 .2 0 1 1 .01 0" : `L${b.x} ${b.y}`;
-      shapes.push(shape("path", { class: stateOf(name), d: `M${a.x} ${a.y}${line}` }));
+    for (const [name, { from, to, isLoop }] of bush.edges) {
+      const [start, end] = [`${from.x} ${from.y}`, `${to.x} ${to.y}`];
+      const line = isLoop ? `A1 1 0 0 1 ${end}A1 1 0 0 1 ${start}` : `L${end}`;
+      shapes.push(shape("path", { class: stateOf(name), d: `M${start}${line}` }));
     }
   } else {
     for (const { name, row, column } of match.first.cells) {

@@ -5,7 +5,7 @@ import type { Match } from "./match.js";
 import { badge, folded, highlights, note, row, table, type WhyEvents } from "./panel.js";
 import type { MisereExplanation, Move, Solution, TreeNode } from "./protocol.js";
 import type { Turn } from "./turn.js";
-import { normalWorking } from "./working.js";
+import { heapTable, normalWorking } from "./working.js";
 
 const panel = byId("why", HTMLElement);
 const progress = byId("why-progress", HTMLElement);
@@ -16,8 +16,8 @@ function powers(text: string): HTMLElement {
   return make("span", "", ...text.split(/\^(\d+)/).map((part, at) => (at % 2 === 1 ? make("sup", "", part) : part)));
 }
 
-function misereWorking({ components, product, lost, monoid, in_words }: MisereExplanation): Node[] {
-  if (in_words) return in_words.split("\n").map((line) => make("p", "", line));
+function misereWorking({ components, product, lost, monoid, in_words, table: steps }: MisereExplanation): Node[] {
+  if (in_words) return [...in_words.split("\n").map((line) => make("p", "", line)), ...(steps ? heapTable(steps) : [])];
   const rows = components.map(({ label, element }) => row(label, powers(element)));
   return [
     note("In misère play each part gets a letter in place of a number. The position is lost if their product is a lost element."),

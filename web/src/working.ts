@@ -3,7 +3,7 @@
 import { make } from "./dom.js";
 import type { Match } from "./match.js";
 import { badge, folded, highlights, note, row, table, type WhyEvents } from "./panel.js";
-import type { NormalExplanation, Option, Working } from "./protocol.js";
+import type { HeapOutcome, NormalExplanation, Option, Working } from "./protocol.js";
 import { thumbnail } from "./thumbnail.js";
 
 /** The library spells a region of a board by its cells. Here it lights up instead. */
@@ -49,10 +49,10 @@ function mexOf(working: Working, title: string, match: Match, events: WhyEvents)
   ];
 }
 
-function heapTable(steps: NonNullable<NormalExplanation["table"]>): Node[] {
+export function heapTable(steps: HeapOutcome[]): Node[] {
   const rows = steps.map(({ heap, outcome, options }) => {
-    const lost = options.length === 0 ? "no move" : `all won: ${options.join(", ")}`;
-    return row(String(heap), badge(outcome), outcome === "WIN" ? `leave ${options.join("")}` : lost);
+    const reason = `${outcome === "WIN" ? "leave" : "all won:"} ${options.join(", ")}`;
+    return row(String(heap), badge(outcome), options.length === 0 ? "no move" : reason);
   });
   const made = table(["Heap", "To move", "Because"], rows);
   made.className = "steps";

@@ -1,5 +1,5 @@
 import { expect } from "@playwright/test";
-import { cell, movesPlayed, open, settled, test } from "./harness.js";
+import { button, cell, movesPlayed, open, settled, test } from "./harness.js";
 
 test.use({ viewport: { width: 360, height: 640 }, hasTouch: true });
 
@@ -44,4 +44,16 @@ test("tokens stay a fingertip wide, and numbers readable", async ({ page }) => {
     expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(360);
   }
   await expect(page.locator(".cell.occupied")).toBeInViewport();
+});
+
+test("the answer to a tap is on the screen, and so are a far hint and its heap's size", async ({ page }) => {
+  await open(page, "play", { game: "king", position: "7,6" });
+  await cell(page, "2,7").tap({ force: true });
+  await expect(page.getByText("That is no move")).toBeInViewport({ ratio: 1 });
+  await expect(page.getByText("scroll it sideways")).toBeHidden();
+  await open(page, "play", { game: "nim", position: "16 12" });
+  await expect(page.getByText("scroll it sideways")).toBeVisible();
+  await button(page, "Hint").tap();
+  await expect(page.locator(".cell.hinted")).toBeInViewport({ ratio: 1 });
+  await expect(page.locator(".side").first()).toBeInViewport({ ratio: 0.9 });
 });

@@ -9,10 +9,10 @@ test("an illegal pick is explained, and moves nothing", async ({ page }) => {
   for (const [game, start, clicks, reason] of [
     ["kayles", "IIXI", ["2", "4"], /adjacent|side by side/],
     ["kayles", "IIXI", ["3"], /already down/],
-    ["king", "5,5", ["1,1"], /5,5.*1,1/],
+    ["king", "5,5", ["1,1"], /5,5 can only become 4,5 or 5,4 or 4,4/],
     ["queen", "5,5", ["4,3"], /5,5.*4,3/],
     ["chomp", "3x3", ["0,0"], /poison/],
-    ["cram", "3x3", ["0,0", "1,1"], /side/],
+    ["cram", "3x3", ["0,0", "1,1"], /not adjacent/],
     ["graph-kayles", "triangle:4", ["1", "10"], /adjacent|neighbour|joined/],
     ["coins:turtles", "THT", ["3"], /head/],
   ] as const) {
@@ -66,7 +66,7 @@ for (const [game, start] of Object.entries({
       .evaluateAll((all) => all.map((bar) => [bar.closest(".cell")?.getAttribute("data-name") ?? "", bar.getAttribute("data-with") ?? ""]));
     const hint = await namesOf(page.locator(".cell.hinted"));
     expect(hint).not.toEqual([]);
-    if (game !== "coins:turtles") expect(dots.length + bars.length).toBe(await page.locator(".moves li").count());
+    expect(dots.length + bars.length).toBe(await page.locator(".moves li").count());
     for (const move of [hint, ...dots, ...bars]) {
       expect(await outcomeAfter(page, move), move.join(" ")).toMatch(/^WIN|You have won/);
       await button(page, "Undo").click();
@@ -74,3 +74,24 @@ for (const [game, start] of Object.entries({
     }
   });
 }
+
+test("a click on an edge of a tangled bush reaches that edge, and no other", async ({ page }) => {
+  for (const bush of [
+    "0-1 0-2 0-3 1-2 2-3 1-3",
+    "0-1 0-2 0-3 0-4 1-2 1-3 1-4 2-3 2-4 3-4",
+    "0-0 0-1 1-1 1-2 2-2",
+    "0-1 5-1 0-5 1-2 ground 0 5",
+    "grid:3x4 ground 0,0",
+  ]) {
+    await open(page, "play", { game: "hackenbush", position: bush });
+    await page.locator("#stage").screenshot({ path: test.info().outputPath(`${bush.replace(/\W/g, "_")}.png`) });
+    const reached = await page.locator(".cell").evaluateAll((edges) =>
+      edges.map((edge) => {
+        const { x, y, width, height } = edge.getBoundingClientRect();
+        const buttons = document.elementsFromPoint(x + width / 2, y + height / 2).map((each) => each.closest(".cell"));
+        return [...new Set(buttons)].map((each) => each?.getAttribute("data-name") ?? "").join("");
+      }),
+    );
+    expect(reached, bush).toEqual(await namesOf(page.locator(".cell")));
+  }
+});

@@ -33,4 +33,6 @@ test("misère Nim is explained without a monoid", async ({ page }) => {
   await open(page, "play", { game: "nim", position: "1 1 3", misere: "1" });
   await expect(page.locator("#why")).toContainText("odd number");
   await expect(page.locator("#why")).not.toContainText(/monoid|element|product/i);
+  await open(page, "play", { game: "sub:1,2", position: "4", misere: "1" });
+  await expect(page.locator(".steps .badge")).toHaveText(["WIN", "LOSE", "WIN", "WIN", "LOSE"]);
 });
