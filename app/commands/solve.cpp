@@ -43,6 +43,9 @@ void print_solution(Solver& solver, const Position& position, const SolveOptions
   const Solution solution = write_solution(solver, position, options, json ? SolutionFormat::json : for_people, print);
   const bool cut_by_flag = solution.moves_truncated && options.moves == Listing::all && !solution.assumed;
   if (cut_by_flag && !json) print("To list more, raise --max-moves.\n");
+  const bool was_searched = options.misere && options.method == Method::grundy && !solution.misere_explanation;
+  if (options.explain && was_searched && !options.tree && !solution.is_over && !json)
+    print("For a small position, --tree shows every move.\n");
 }
 
 /// Prints the answer to each position of a file.

@@ -88,7 +88,7 @@ struct Working {
 struct HeapOutcome {
   Heap heap = 0;
   Outcome outcome = Outcome::lose;
-  std::vector<std::string> options{};  ///< If it is won, one that is lost. Else all of them.
+  std::vector<std::string> options{};  ///< If it is won, one that is lost, if it has a move. Else all of them.
 };
 
 struct Explanation {
@@ -113,8 +113,9 @@ struct MisereExplanation {
   std::vector<Factor> factors{};  ///< The first few dozen components,
   std::uint64_t omitted = 0;      ///< and the count of the others.
   std::string product{};
-  std::vector<std::string> lost{};  ///< The position is lost when the product is one of these.
-  std::string in_words{};           ///< Where the game plays as Nim: the whole reason, in lines for people.
+  std::vector<std::string> lost{};   ///< The position is lost when the product is one of these.
+  std::string in_words{};            ///< Where the game plays as Nim: the whole reason, in lines for people.
+  std::vector<HeapOutcome> table{};  ///< There too, as `Explanation::table`.
 };
 
 /// A position in a game tree. It is followed by those that its moves leave, one level deeper.

@@ -1,6 +1,6 @@
 """Why a position has its outcome, as data and as tables."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 from xml.etree.ElementTree import Element
 
@@ -13,6 +13,11 @@ def _table(head: list[str], rows: list[list[str]]) -> Element:
         return element("tr", *(element(tag, cell, style="text-align:left;padding:0.2em 0.6em") for cell in cells))
 
     return element("table", element("thead", row("th", head)), element("tbody", *(row("td", cells) for cells in rows)))
+
+
+def _heap_table(table: list[tuple[int, str, list[str]]]) -> list[Element]:
+    steps = [[str(heap), outcome, ", ".join(options) or "(no move)"] for heap, outcome, options in table]
+    return [_table(["Heap", "Outcome", "Because it can leave"], steps)] if steps else []
 
 
 @dataclass(frozen=True)
@@ -60,10 +65,7 @@ class Explanation:
     table: list[tuple[int, str, list[str]]]
 
     def _elements(self) -> list[Element]:
-        laws = [element("pre", law) for law in self.laws]
-        if self.table:
-            steps = [[str(heap), outcome, ", ".join(options)] for heap, outcome, options in self.table]
-            laws.append(_table(["Heap", "Outcome", "Because it can leave"], steps))
+        laws = [element("pre", law) for law in self.laws] + _heap_table(self.table)
         if not self.components:
             return laws
         if len(self.components) == 1 and self.components[0].count == 1:
@@ -101,10 +103,11 @@ class MisereExplanation:
     lost: list[str]
     monoid: str
     in_words: str = ""
+    table: list[tuple[int, str, list[str]]] = field(default_factory=list)
 
     def _elements(self) -> list[Element]:
         if self.in_words:
-            return [element("p", line) for line in self.in_words.splitlines()]
+            return _heap_table(self.table) + [element("p", line) for line in self.in_words.splitlines()]
         rows = [[label, name] for label, _, name in self.components]
         rows += [[f"{self.omitted} more", ""]] * bool(self.omitted) + [["Product", self.product]]
         lost = element("p", f"The lost elements are {', '.join(self.lost)}.")
@@ -117,12 +120,13 @@ class MisereExplanation:
 def explanation_of(found: dict[str, Any]) -> Explanation | MisereExplanation:
     """From the keys of `solve --explain --json`."""
     parts = [{**part, "label": in_users_names(part["label"])} for part in found["components"]]
+    table = [(row["heap"], row["outcome"], row["options"]) for row in found.get("table", [])]
     if "monoid" in found:
-        return MisereExplanation(**{**found, "components": [(p["label"], p["count"], p["element"]) for p in parts]})
+        factors = [(part["label"], part["count"], part["element"]) for part in parts]
+        return MisereExplanation(**{**found, "components": factors, "table": table})
     for part in parts:
         options = [(option.get("move", {}).get("description", option["parts"]), option) for option in part["options"]]
         part["options"] = [(in_users_names(text), option["value"]) for text, option in options]
         part["winning"] = [in_users_names(text) for text, option in options if option["wins"]]
     laws = [in_users_names(law) for law in found.get("laws", [])]
-    table = [(row["heap"], row["outcome"], row["options"]) for row in found.get("table", [])]
     return Explanation([Working(**part) for part in parts], found["omitted"], found["omitted_value"], laws, table)

@@ -215,7 +215,11 @@ std::string ListGame::describe(const Component& component, const Option& option,
 }
 
 std::string ListGame::move_notation() const {
-  if (has_plain_heaps()) return "take 3 from 7, or a heap and what you leave of it, like 7 to 4, or 7 to 2 3";
+  if (has_plain_heaps()) {
+    const bool never_splits = heap_structure() != nullptr && heap_structure()->is_subtraction();
+    return fmt::format("take 3 from 7, or a heap and what you leave of it, like 7 to 4{}",
+                       never_splits ? "" : ", or 7 to 2 3");
+  }
   if (domain().is_grid()) return "where you move from and to, like 5,2 to 4,1";
   return fmt::format("a {} and what it becomes, like A to B{}", noun(),
                      has_counts() ? ", A to B C, or A to nothing" : "");

@@ -53,6 +53,8 @@ std::string xor_text(const Explanation& explanation) {
   return text + "That leaves the opponent an XOR of 0, so the player to move wins (Bouton's theorem).\n";
 }
 
+}  // namespace
+
 std::string table_text(const std::vector<HeapOutcome>& table) {
   constexpr std::size_t most_options_named = 6;
   std::string text =
@@ -60,20 +62,23 @@ std::string table_text(const std::vector<HeapOutcome>& table) {
       "  heap  for the player to move\n";
   bool splits = false;
   for (auto [heap, outcome, options] : table) {
+    if (options.empty()) {
+      text += fmt::format("  {:>4}  {:<4}  there is no move{}\n", heap, name_of(outcome),
+                          outcome == Outcome::win ? ", so the opponent made the last" : "");
+      continue;
+    }
     splits = splits || (outcome == Outcome::win && options[0].find(" + ") != std::string::npos);
     if (options.size() > most_options_named) {
       options.resize(most_options_named - 1);
       options.emplace_back("...");
     }
     const std::string left = printable(join(options, ", "));
-    const std::string lost = options.empty() ? "there is no move" : "all that it can leave is won: " + left;
     text += fmt::format("  {:>4}  {:<4}  {}\n", heap, name_of(outcome),
-                        outcome == Outcome::win ? fmt::format("leave {}, which is lost", left) : lost);
+                        outcome == Outcome::win ? fmt::format("leave {}, which is lost", left)
+                                                : "all that it can leave is won: " + left);
   }
   return text + (splits ? "Several heaps are lost together when their values XOR to 0, as two equal heaps do.\n" : "");
 }
-
-}  // namespace
 
 std::string explanation_text(const Explanation& explanation) {
   std::vector<std::string> sections;

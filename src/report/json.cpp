@@ -40,6 +40,11 @@ Json working_json(const Working& working) {
           {"option_values", working.option_values}};
 }
 
+void put_table(Json& explanation, const std::vector<HeapOutcome>& table) {
+  for (const auto& [heap, outcome, options] : table)
+    explanation["table"].push_back({{"heap", heap}, {"outcome", name_of(outcome)}, {"options", options}});
+}
+
 }  // namespace
 
 std::string detail::json_string(std::string_view text) { return dump(text); }
@@ -67,8 +72,7 @@ std::string to_json(const Solution& solution) {
     json["explanation"] = {
         {"components", components}, {"omitted", explanation->omitted}, {"omitted_value", explanation->omitted_value}};
     if (!explanation->laws.empty()) json["explanation"]["laws"] = explanation->laws;
-    for (const auto& [heap, outcome, options] : explanation->table)
-      json["explanation"]["table"].push_back({{"heap", heap}, {"outcome", name_of(outcome)}, {"options", options}});
+    put_table(json["explanation"], explanation->table);
   }
   if (const auto& explanation = solution.misere_explanation) {
     Json factors = Json::array();
@@ -80,6 +84,7 @@ std::string to_json(const Solution& solution) {
                            {"lost", explanation->lost},
                            {"monoid", explanation->monoid}};
     if (!explanation->in_words.empty()) json["explanation"]["in_words"] = explanation->in_words;
+    put_table(json["explanation"], explanation->table);
   }
   for (const TreeNode& node : solution.tree) {
     json["tree"].push_back({{"depth", node.depth},

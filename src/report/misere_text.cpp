@@ -67,7 +67,8 @@ std::string to_text(const Quotient& quotient) {
 }
 
 std::string detail::explanation_text(const MisereExplanation& explanation, Outcome outcome) {
-  if (!explanation.in_words.empty()) return explanation.in_words + "\n";
+  if (!explanation.in_words.empty())
+    return (explanation.table.empty() ? "" : table_text(explanation.table) + "\n") + explanation.in_words + "\n";
   std::size_t width = 7;
   for (const auto& factor : explanation.factors) width = std::max(width, detail::printable(factor.label).size());
   std::string text = wrapped(explanation.monoid) + "\n";

@@ -10,6 +10,7 @@ namespace nimber::detail {
 [[nodiscard]] std::string presentation_text(const Quotient& quotient);
 [[nodiscard]] std::string explanation_text(const MisereExplanation& explanation, Outcome outcome);
 [[nodiscard]] std::string explanation_text(const Explanation& explanation);
+[[nodiscard]] std::string table_text(const std::vector<HeapOutcome>& table);
 [[nodiscard]] std::string working_text(const Working& working);
 [[nodiscard]] std::string tree_text(const std::vector<TreeNode>& tree);
 /// A move's drawing, with axes where the move is told by row and column; and what its marks mean.

@@ -51,9 +51,10 @@ std::vector<std::string> explain_laws(const Sum& sum, const std::vector<Evaluato
         break;
       }
       const bool has_lines = working.find('\n') != std::string::npos;
-      text += fmt::format("\n  {}:", printable(sum.label({summand, piece})));
-      for (const std::string_view line : words_of(working, "\n"))
-        text += (has_lines ? "\n    " : " ") + printable(line);
+      const bool has_heading = !has_lines || term.pieces().size() > 1 || sum.summands.size() > 1;
+      if (has_heading) text += fmt::format("\n  {}:", printable(sum.label({summand, piece})));
+      const std::string indent = has_heading ? "\n    " : "\n  ";
+      for (const std::string_view line : words_of(working, "\n")) text += (has_lines ? indent : " ") + printable(line);
     }
     laws.push_back(std::move(text));
   }
@@ -61,7 +62,7 @@ std::vector<std::string> explain_laws(const Sum& sum, const std::vector<Evaluato
 }
 
 Explanation explain_sum(const Sum& sum, const std::vector<Evaluator*>& evaluators, const WorkingOptions& options) {
-  Explanation explanation{.laws = explain_laws(sum, evaluators)};
+  Explanation explanation{.laws = explain_laws(sum, evaluators), .table = outcome_table(sum, evaluators, false)};
   bool shows_a_win = false;
   sum.for_each_piece([&](Place place, const Copies& piece) {
     Evaluator& evaluator = *evaluators[place.summand];
@@ -74,10 +75,6 @@ Explanation explain_sum(const Sum& sum, const std::vector<Evaluator*>& evaluator
       return true;
     }
     explanation.components.push_back(explain_piece(sum, place, evaluator, options));
-    const Rules& rules = *sum.term(place).rules();
-    const bool has_heaps = rules.domain().kind == Domain::Kind::heaps || rules.domain().kind == Domain::Kind::numbers;
-    if (has_heaps && piece.component.size() == 1 && piece.count == 1 && sum.has_one_piece())
-      explanation.table = outcome_table(rules, evaluator, piece.component[0]);
     return true;
   });
   return explanation;

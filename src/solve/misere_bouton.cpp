@@ -43,6 +43,7 @@ class BoutonJudge final : public Judge {
       explanation.product += fmt::format("{}*{}", large_heaps_ == 0 ? "" : " + ", total_);
     explanation.lost = {"*1", "*2 + *2"};
     explanation.in_words = in_words();
+    explanation.table = outcome_table(sum_, evaluators_, true);
     return explanation;
   }
 
@@ -61,11 +62,14 @@ class BoutonJudge final : public Judge {
                                 : fmt::format("{} as {}", printable(sum_.label(place)), value(place)));
       return true;
     });
-    std::string text =
+    std::string text;
+    if (!stand_ins.empty()) {
+      text = "In this game each heap plays as the Nim heap of its value: " + join(stand_ins, ", ") +
+             ".\nWhat follows speaks of those Nim heaps.\n";
+    }
+    text +=
         "Misère Nim is played as normal Nim, by leaving an XOR of 0, until a move would leave no heap above 1.\n"
         "That move leaves an odd number of heaps of 1 instead, so that the opponent takes the last.\n";
-    if (!stand_ins.empty())
-      text += "Each heap here plays as the Nim heap of its value: " + join(stand_ins, ", ") + ".\n";
     if (large_heaps_ == 0) {
       return text + fmt::format("No heap is above 1, and the number of heaps of 1 is {}, so the player to move {}.",
                                 is_won() ? "even" : "odd", is_won() ? "wins" : "loses");

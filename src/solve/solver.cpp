@@ -145,10 +145,17 @@ Solution solve_by_method(const Sum& sum, const SolveOptions& options, Evaluators
 Solution SumSolver::solve(const Sum& sum, const SolveOptions& options) {
   budget_.tick(16);
   // First, so that a position that is too large for it is refused at once.
-  const bool wants_tree = options.tree || (options.explain && options.method == Method::minimax);
-  std::vector<TreeNode> tree = wants_tree ? game_tree(sum, options.misere, budget_) : std::vector<TreeNode>();
+  std::vector<TreeNode> tree = options.tree ? game_tree(sum, options.misere, budget_) : std::vector<TreeNode>();
   Solution solution = solve_by_method(sum, options, evaluators_, misere_, loopy_, budget_);
   solution.tree = std::move(tree);
+  if (options.explain && options.method == Method::minimax && !options.tree) {
+    try {
+      solution.tree = game_tree(sum, options.misere, budget_);
+    } catch (const LimitError& error) {
+      if (error.limit() != Limit::fixed) throw;
+      solution.notes.emplace_back(error.what());
+    }
+  }
   solution.is_over = (options.explain || options.tree) && is_over(sum, budget_);
   for (const Sum::Summand& summand : sum.summands) {
     std::string note = summand.term->note();

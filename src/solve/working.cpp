@@ -63,6 +63,24 @@ bool leads_only_down(const Rules& rules, Heap heap, Budget& budget) {
   }
 }
 
+std::vector<HeapOutcome> outcomes_up_to(const Rules& rules, Evaluator& evaluator, Heap heap, bool misere) {
+  // By Bouton's rule, a lone heap is lost in misère play just if its value is 1.
+  const Value lost_value = misere ? 1 : 0;
+  std::vector<HeapOutcome> table;
+  for (Heap small = 0; small <= heap && small < most_table_rows; ++small) {
+    if (!leads_only_down(rules, small, evaluator.budget())) return {};
+    HeapOutcome& row = table.emplace_back(HeapOutcome{.heap = small});
+    for_each_distinct_option(rules, small, evaluator.budget(), [&](const Option& option) {
+      const bool wins = evaluator.value_of_sum(option.parts) == lost_value;
+      if (wins) row = {.heap = small, .outcome = Outcome::win};
+      row.options.push_back(rules.parts_text(spelled_out(option.parts)));
+      return !wins;
+    });
+    if (misere && row.options.empty()) row.outcome = Outcome::win;
+  }
+  return table;
+}
+
 }  // namespace
 
 Working explain_component(const Rules& rules, Evaluator& evaluator, const Component& component,
@@ -94,18 +112,16 @@ Working explain_component(const Rules& rules, Evaluator& evaluator, const Compon
   return working;
 }
 
-std::vector<HeapOutcome> outcome_table(const Rules& rules, Evaluator& evaluator, Heap heap) {
+std::vector<HeapOutcome> outcome_table(const Sum& sum, const std::vector<Evaluator*>& evaluators, bool misere) {
   std::vector<HeapOutcome> table;
-  for (Heap small = 0; small <= heap && small < most_table_rows; ++small) {
-    if (!leads_only_down(rules, small, evaluator.budget())) return {};
-    HeapOutcome& row = table.emplace_back(HeapOutcome{.heap = small});
-    for_each_distinct_option(rules, small, evaluator.budget(), [&](const Option& option) {
-      const bool wins = evaluator.value_of_sum(option.parts) == 0;
-      if (wins) row = {.heap = small, .outcome = Outcome::win};
-      row.options.push_back(rules.parts_text(spelled_out(option.parts)));
-      return !wins;
-    });
-  }
+  if (!sum.has_one_piece()) return table;
+  sum.for_each_piece([&](Place place, const Copies& piece) {
+    const Rules& rules = *sum.term(place).rules();
+    const bool has_heaps = rules.domain().kind == Domain::Kind::heaps || rules.domain().kind == Domain::Kind::numbers;
+    if (has_heaps && piece.component.size() == 1 && piece.count == 1)
+      table = outcomes_up_to(rules, *evaluators[place.summand], piece.component[0], misere);
+    return false;
+  });
   return table;
 }
 

@@ -18,7 +18,9 @@ struct WorkingOptions {
 [[nodiscard]] Working explain_component(const Rules& rules, Evaluator& evaluator, const Component& component,
                                         const WorkingOptions& options = {});
 
-/// As `Explanation::table`. It is empty unless small heaps lead only to smaller ones.
-[[nodiscard]] std::vector<HeapOutcome> outcome_table(const Rules& rules, Evaluator& evaluator, Heap heap);
+/// As `Explanation::table`. It is empty unless the sum is one heap, and small heaps lead only to smaller ones. For
+/// misère play, the rules must play as Nim.
+[[nodiscard]] std::vector<HeapOutcome> outcome_table(const Sum& sum, const std::vector<Evaluator*>& evaluators,
+                                                     bool misere);
 
 }  // namespace nimber::detail

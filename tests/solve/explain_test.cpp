@@ -57,6 +57,24 @@ TEST(Explain, OneHeapGetsATableThatAgreesWithSearch) {
   EXPECT_TRUE(solve(position_of("nim 9 2"), {.explain = true}).explanation->table.empty());
 }
 
+TEST(Explain, OneHeapThatPlaysAsMisereNimGetsATableToo) {
+  for (const std::string game : {"sub:2,5,7", "edge", "nim"}) {
+    const Solution solution = solve(position_of(game + " 12"), {.explain = true, .misere = true});
+    ASSERT_EQ(solution.misere_explanation->table.size(), 13U) << game;
+    for (const auto& [heap, outcome, options] : solution.misere_explanation->table) {
+      const Position position(Game(game), std::to_string(heap));
+      EXPECT_EQ(outcome, solve(position, {.method = Method::minimax, .misere = true}).outcome) << game << " " << heap;
+    }
+    EXPECT_TRUE(mentions(to_text(solution), "0  WIN   there is no move"));
+  }
+}
+
+TEST(Explain, MinimaxKeepsItsAnswerWhereItsTreeIsTooLarge) {
+  const Solution solution = solve(position_of("kayles IIIIIIIIIIII"), {.explain = true, .method = Method::minimax});
+  EXPECT_EQ(solution.outcome, Outcome::win);
+  EXPECT_TRUE(mentions(to_text(solution), "too large to show"));
+}
+
 TEST(Explain, MisereNimIsToldInWords) {
   for (const char* position : {"nim 1 1", "nim 1 1 1", "nim 1 5", "nim 2 3", "nim 2 2"}) {
     const std::string text = to_text(solve(position_of(position), {.explain = true, .misere = true}));
@@ -99,6 +117,16 @@ TEST(Play, AMoveCanBeTypedAsItIsDescribed) {
     for (const Move& move : legal_moves(position))
       ASSERT_EQ(read_move(position, move.description).result.text(), move.result.text()) << move.description;
   }
+}
+
+TEST(Play, CoinsAreReadInAnyWordingOfAHint) {
+  for (const char* typed : {"turn coins 2 and 3", "Turn coins 2 to 3", "coins 3, 2"})
+    EXPECT_EQ(read_move(position_of("coins:turtles THHT"), typed).result.text(), "TTTT") << typed;
+}
+
+TEST(Play, NoSplitIsSuggestedWhereThereIsNone) {
+  EXPECT_FALSE(mentions(move_notation(position_of("nim 7")), "2 3"));
+  EXPECT_TRUE(mentions(move_notation(position_of("lasker 7")), "2 3"));
 }
 
 TEST(Play, ARuleIsToldInWords) {

@@ -145,10 +145,24 @@ class CoinTerm final : public Term {
     return row;
   }
 
+  /// "turn coins 1 and 3 to 5" becomes "1" and "3..5".
+  [[nodiscard]] static std::vector<std::string> without_prose(std::span<const std::string> words) {
+    std::vector<std::string> kept;
+    for (std::size_t at = 0; at < words.size(); ++at) {
+      const std::string word = lower_case(words[at]);
+      if (word == "to" && !kept.empty() && at + 1 < words.size()) {
+        kept.back() += ".." + words[++at];
+      } else if (word != "turn" && word != "coin" && word != "coins" && word != "and") {
+        kept.push_back(words[at]);
+      }
+    }
+    return kept;
+  }
+
   [[nodiscard]] std::vector<Block> read_coins(std::span<const std::string> words) const {
     std::vector<Block> typed;
     Wide coins = 0;
-    for (const std::string& word : words) {
+    for (const std::string& word : without_prose(words)) {
       for (const std::string_view item : words_of(word, game_->is_product() ? " " : ",")) {
         typed.push_back(parse_coins(*game_, item, "the coins", item.find("..") == std::string_view::npos ? "-" : ".."));
         coins += typed.back().coins();

@@ -202,7 +202,8 @@ std::string HackenbushLaw::working() {
       continue;
     }
     if (++shown[below].branches <= most_shown_by_law / 2)
-      shown[below].terms.push_back(fmt::format("({} + 1 for {})", node.value, bush_.graph().word_for(node.vertex)));
+      shown[below].terms.push_back(
+          fmt::format("({} + 1, by vertex {})", node.value, bush_.graph().word_for(node.vertex)));
     hides_some = hides_some || shown.size() == most_shown_by_law;
     if (hides_some) continue;
     knot_of[index] = static_cast<std::uint32_t>(shown.size());
