@@ -16,6 +16,12 @@ from definitions import board, dominoes, in_corner, regions
 ENDLESS = 10**9  # Heaps of 0.007, which would take years.
 
 
+@pytest.fixture(autouse=True)
+def hear_ctrl_c() -> None:
+    """A job that a shell starts in the background ignores it, and would compute for ever."""
+    signal.signal(signal.SIGINT, signal.default_int_handler)
+
+
 def press_ctrl_c(progress: nimber.Progress) -> None:
     threading.Timer(0.01, os.kill, (os.getpid(), signal.SIGINT)).start()
 
