@@ -177,6 +177,10 @@ def _word(part: Any) -> str:
 def _spelling(game: Game, position: Any) -> tuple[str, Form]:
     if isinstance(position, str):
         return position, "text"
+    # Plain heaps are the usual case, and the tests below would cost more than solving them.
+    are_heaps = type(position) is list and game._coordinates == 1
+    if are_heaps and all(type(heap) is int and 0 <= heap <= LARGEST for heap in position):
+        return " ".join(map(str, position)), "list"
     if isinstance(position, Mapping):
         if game.name.lower() == "staircase":
             raise InputError("a staircase is the list of its counts, from the floor upward", "position")
