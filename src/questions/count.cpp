@@ -1,8 +1,10 @@
 #include "questions/count.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
+#include <bit>
 #include <boost/integer/mod_inverse.hpp>
 #include <cmath>
 #include <map>
@@ -116,9 +118,15 @@ class Weigher {
   }
 
  private:
-  /// More heaps than `most_bits` pass only with weights of -1, 0 and 1, for which their parity is enough.
+  /// By squaring, with a look at the budget in between, since the whole may take over a second.
   [[nodiscard]] Big power_of(const Big& weight) const {
-    return pow(weight, static_cast<unsigned>(static_cast<double>(heaps_) > most_bits ? 2 + heaps_ % 2 : heaps_));
+    Big power = 1;
+    for (int bit = 63 - std::countl_zero(heaps_); bit >= 0; --bit) {
+      budget_.check();
+      power *= power;
+      if ((heaps_ >> bit & 1U) != 0) power *= weight;
+    }
+    return power;
   }
 
   /// The coefficients of (1 - x)^-even (1 + x)^-odd obey (k + 1) c[k + 1] = weight c[k] + (all + k - 1) c[k - 1].
@@ -173,20 +181,20 @@ PositionCount count_by_spectrum(const Spectrum& spectrum, const CountOptions& op
     all = weigher.weigh(weight);
     lose += all * times;
   }
-  return count_of(all, weigher.needs_inverse() ? lose * weigher.inverse(characters) : lose / characters, options,
-                  budget);
+  // The count of characters is a power of 2 that divides the sum. A long division would take seconds.
+  const Big average = weigher.needs_inverse() ? Big(lose * weigher.inverse(characters)) : Big(lose >> msb(characters));
+  return count_of(all, average, options, budget);
 }
 
-/// In blocks, since to write a long number takes seconds.
+/// In blocks, since to write a long number takes seconds. Boost divides in linear time only by a single word.
 std::string digits_of(Big number, Budget& budget) {
-  constexpr unsigned block_digits = 2000;
-  const Big block = pow(Big(10), block_digits);
-  std::string digits;
+  constexpr std::uint64_t block = 1'000'000'000'000'000'000;
+  std::vector<std::uint64_t> blocks;
   for (Big rest; number >= block; budget.check()) {
-    divide_qr(Big(number), block, number, rest);
-    digits.insert(0, fmt::format("{:0>{}}", rest.str(), block_digits));
+    divide_qr(Big(number), Big(block), number, rest);
+    blocks.push_back(rest.convert_to<std::uint64_t>());
   }
-  return number.str() + digits;
+  return fmt::format("{}{:018}", number.str(), fmt::join(blocks.rbegin(), blocks.rend(), ""));
 }
 
 /// With a saltus, a huge range has too many values to tally.
