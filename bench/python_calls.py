@@ -10,8 +10,10 @@ from pathlib import Path
 import nimber
 
 
-def least_seconds(work: Callable[[], object]) -> float:
-    return min(timeit.repeat(work, number=1, repeat=5))
+def least_seconds(*works: Callable[[], object]) -> list[float]:
+    """The works take turns, so that a slow spell of the machine meets them all."""
+    rounds = [[timeit.timeit(work, number=1) for work in works] for _ in range(11)]
+    return [min(times) for times in zip(*rounds, strict=True)]
 
 
 def scan() -> int:
@@ -31,5 +33,6 @@ def small_calls() -> None:
 if __name__ == "__main__":
     if scan() != values():
         raise SystemExit("the package and the command disagree")
-    print(f"0.161 to 10^7: the command {least_seconds(scan):.2f} s, values() {least_seconds(values):.2f} s")
-    print(f"10^5 calls of solve(): {least_seconds(small_calls):.2f} s")
+    command, call = least_seconds(scan, values)
+    print(f"0.161 to 10^7: the command {command:.2f} s, values() {call:.2f} s")
+    print(f"10^5 calls of solve(): {least_seconds(small_calls)[0]:.2f} s")
