@@ -7,6 +7,8 @@
 
 namespace nimber {
 
+class SearchPeers;
+
 /// How far long work has come.
 struct Progress {
   std::string unit{};       ///< What is counted, such as "heaps" or "positions".
@@ -28,6 +30,8 @@ struct Limits {
   const std::atomic<bool>* stop = nullptr;
   /// Told of trouble that does not stop the work, such as a checkpoint that cannot be locked. On the calling thread.
   std::function<void(const std::string&)> on_warning{};
+  /// Other processes that run the same search, and share what they prove.
+  SearchPeers* peers = nullptr;
 };
 
 }  // namespace nimber

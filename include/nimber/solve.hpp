@@ -56,6 +56,7 @@ struct SolveOptions {
   std::string formula{};
   bool tree = false;               ///< Gives the game tree of a small position. So does `explain` under minimax.
   std::uint64_t max_options = 16;  ///< How many of its first options each `Working` lists.
+  std::string certificate{};       ///< A file for the proof of a searched position, which `verify` checks.
 };
 
 struct Move {

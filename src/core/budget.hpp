@@ -47,6 +47,7 @@ class Budget {
   /// Both as in `Limits`. What is claimed stays, even above the new limit.
   void set_limits(std::uint64_t memory, double seconds);
   [[nodiscard]] Workers& workers() { return workers_; }
+  [[nodiscard]] SearchPeers* peers() const { return limits_.peers; }
 
   /// Bytes that no `Claim` holds.
   [[nodiscard]] std::uint64_t available() const;
