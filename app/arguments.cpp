@@ -121,6 +121,7 @@ SolveOptions Arguments::solve_options() const {
   options.formula = with_set(formula, game_options());
   options.outcome_only = outcome_only;
   options.count_nodes = count_nodes;
+  options.certificate = certificate;
   options.checkpoint = checkpoint;
   options.checkpoint_seconds = checkpoint_seconds.value_or(options.checkpoint_seconds);
   return options;

@@ -7,10 +7,14 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[1]
 # A folder may include those before it.
-LAYERS = ["core", "model", "lua", "formats", "engines/memo", "engines/octal", "engines/sequence", "engines/pattern",
-          "engines/search", "engines/game_tree", "engines/misere", "engines/quotient", "engines/loopy",
-          "games/shared/graphs", "games/shared/wholes", "games/shared/rules", "games/*", "games", "solve", "questions",
-          "contest", "verify", "report"]
+LAYERS = ["core", "verify/proofs", "model", "lua", "formats", "engines/memo", "engines/octal", "engines/sequence",
+          "engines/pattern", "engines/search", "engines/game_tree", "engines/misere", "engines/quotient",
+          "engines/loopy", "games/shared/graphs", "games/shared/wholes", "games/shared/rules", "games/*", "games",
+          "certify", "solve", "questions", "contest", "verify", "report"]
+# The checker of searches shares nothing with the solver but these, which know no game and no set.
+CHECKER = Path("verify/proofs")
+CHECKER_MAY_INCLUDE = {"core/budget.hpp", "core/files.hpp", "core/numbers.hpp", "core/text.hpp", "nimber/errors.hpp"}
+CHECKER_MAY_SERVE = {"certify", "verify"}
 FRONT_ENDS = ("app", "web/engine", "python/native")
 
 
@@ -20,7 +24,13 @@ def layer_of(path: Path) -> int:
 
 
 def fault_in_library(source: Path, header: Path) -> str:
-    if header.parts[0] == "nimber" or header.parent == source.parent:
+    if header.parent == source.parent:
+        return ""
+    if source.parent == CHECKER and header.as_posix() not in CHECKER_MAY_INCLUDE:
+        return "which the checker may not share with the solver"
+    if header.parent == CHECKER and source.parent.as_posix() not in CHECKER_MAY_SERVE:
+        return "which the solver may not share with the checker"
+    if header.parts[0] == "nimber":
         return ""
     if layer_of(header) >= layer_of(source):
         return "which is not in a lower layer"

@@ -96,6 +96,8 @@ ExitCode run_solve(const Arguments& arguments) {
     throw InputError("each of --no-memo, --no-mirror and --no-table needs --method minimax");
   if (!arguments.checkpoint.empty() && !arguments.layout.empty())
     throw InputError("--checkpoint excludes --layout; leave out one");
+  if (!arguments.certificate.empty() && !arguments.layout.empty())
+    throw InputError("--certificate excludes --layout; leave out one");
   if (!arguments.layout.empty()) {
     solve_judges_input(arguments, options);
   } else if (!arguments.file.empty()) {
@@ -126,8 +128,9 @@ Command solve_command() {
          {"--tree", "", "Show the game tree of a small position", &Arguments::tree},
          {"--outcome-only", "", "Leave out the value, which speeds up boards and graphs", &Arguments::outcome_only},
          {"--count-nodes", "", "Tell how many positions of a board or graph were searched", &Arguments::count_nodes},
+         {"--certificate", "FILE", "Save the proof of a search, for 'nimber verify'", &Arguments::certificate},
          {"--file", "FILE", "Solve one position a line, or a judge's input; - is standard input", &Arguments::file,
-          Demands{.excludes = {"--checkpoint"}}}}},
+          Demands{.excludes = {"--checkpoint", "--certificate"}}}}},
        json_flag(),
        misere_flag(),
        loopy_flag(),

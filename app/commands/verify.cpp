@@ -11,9 +11,10 @@ Command verify_command(Verifier run) {
   };
   return {"verify",
           "FILE",
-          "Recheck a checkpoint or a period certificate with independent code",
+          "Recheck a certificate or a checkpoint with independent code",
           {json_flag(), limit_flags()},
-          {"nimber period 0.45 --certificate proof && nimber verify proof"},
+          {"nimber period 0.45 --certificate proof && nimber verify proof",
+           "nimber solve cram 4x7 --certificate cram.proof && nimber verify cram.proof"},
           run_verify};
 }
 

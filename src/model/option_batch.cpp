@@ -29,6 +29,18 @@ void add_long_option(const LongSearchRules& rules, std::span<const std::uint64_t
 
 }  // namespace
 
+void add_positions(const AnySearchRules& rules, std::span<const Component> positions, OptionBatch& batch) {
+  const auto* const with_short_keys = dynamic_cast<const SearchRules*>(&rules);
+  if (with_short_keys == nullptr) {
+    for (const Component& position : positions) rules.add_position(position, batch);
+    return;
+  }
+  batch.positions.clear();
+  for (const Component& position : positions)
+    batch.positions.push_back({position[0], position[1], position[2], position[3]});
+  add_short_options(*with_short_keys, batch.positions, batch);
+}
+
 void SearchRules::add_position(const Component& position, OptionBatch& batch) const {
   const SearchKey key = {position[0], position[1], position[2], position[3]};
   add_short_options(*this, {&key, 1}, batch);

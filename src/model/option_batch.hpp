@@ -111,4 +111,7 @@ struct OptionBatch {
   std::vector<std::uint64_t> long_parts;
 };
 
+/// `AnySearchRules::add_position` for each, and where keys are short, all at once.
+void add_positions(const AnySearchRules& rules, std::span<const Component> positions, OptionBatch& batch);
+
 }  // namespace nimber::detail

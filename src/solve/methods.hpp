@@ -7,6 +7,12 @@
 
 namespace nimber::detail {
 
+class MisereEngine;
+
+/// A searched position in either play, with `SolveOptions::certificate`.
+[[nodiscard]] Solution solve_with_certificate(const Sum& sum, const SolveOptions& options, Evaluators& kept,
+                                              Budget& budget);
+
 /// Normal play, by the Sprague-Grundy theorem, with no more values than the answer needs.
 [[nodiscard]] Solution solve_by_values(const Sum& sum, const SolveOptions& options, Evaluators& kept, Budget& budget);
 
@@ -28,6 +34,10 @@ namespace nimber::detail {
 /// A misère position that no theorem covers, with its terms literal. It goes to the search engine or, if its play is
 /// too long or too wide for that, to minimax.
 [[nodiscard]] Solution solve_by_misere_search(const Sum& sum, const SolveOptions& options, Budget& budget);
+
+/// The former, for a position that has this form.
+[[nodiscard]] Solution solve_by_misere_engine(const Sum& sum, Form form, MisereEngine& engine,
+                                              const SolveOptions& options, Budget& budget);
 
 /// Any misère position with literal terms, by minimax over canonical sums, which stops at the first winning move.
 [[nodiscard]] Solution solve_by_misere_minimax(const Sum& sum, const SolveOptions& options, Budget& budget);

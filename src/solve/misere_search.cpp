@@ -113,17 +113,21 @@ class MisereEngineWins final : public WinningOptions {
 
 }  // namespace
 
+Solution solve_by_misere_engine(const Sum& sum, Form form, MisereEngine& engine, const SolveOptions& options,
+                                Budget& budget) {
+  Solution solution{.outcome = engine.is_lost(form) ? Outcome::lose : Outcome::win};
+  MisereEngineWins winning(sum, engine, budget);
+  add_winning_moves(sum, winning, options, budget, solution);
+  if (options.count_nodes) solution.nodes = engine.nodes();
+  return solution;
+}
+
 Solution solve_by_misere_search(const Sum& sum, const SolveOptions& options, Budget& budget) {
   WholePositions::check_width(sum, options.minimax.max_nodes, budget);
   {
     MisereEngine engine(sum, options.minimax.max_nodes, budget);
-    if (const std::optional<Form> form = engine.components().of_position(sum)) {
-      Solution solution{.outcome = engine.is_lost(*form) ? Outcome::lose : Outcome::win};
-      MisereEngineWins winning(sum, engine, budget);
-      add_winning_moves(sum, winning, options, budget, solution);
-      if (options.count_nodes) solution.nodes = engine.nodes();
-      return solution;
-    }
+    if (const std::optional<Form> form = engine.components().of_position(sum))
+      return solve_by_misere_engine(sum, *form, engine, options, budget);
   }
   return solve_by_misere_minimax(sum, options, budget);
 }

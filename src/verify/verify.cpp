@@ -17,6 +17,8 @@
 #include "questions/domains.hpp"
 #include "verify/difference.hpp"
 #include "verify/octal_recheck.hpp"
+#include "verify/proofs/play.hpp"
+#include "verify/proofs/proof_check.hpp"
 
 namespace nimber {
 namespace detail {
@@ -226,44 +228,53 @@ std::string recheck(const Archive& file, const std::string& path, RecheckShare& 
   return subject + (file.has("values") ? recheck_table(file, *game, share, budget) : recheck_interval(file, *game));
 }
 
-/// Turns what is wrong with the file into a result.
-Verification verdict_on(const std::string& path, FunctionRef<std::string(const Archive&)> check) {
+/// Turns what is wrong with the file into a result. `on_checksum` is told what tells the file from any other.
+Verification verdict_on(const std::string& path, RecheckShare& share, const Limits& limits,
+                        FunctionRef<void(const std::string&)> on_checksum) {
+  Budget budget(limits);
   try {
-    return {true, check(Archive(path))};
+    if (proofs::holds_proof(path)) {
+      const proofs::CheckedProof proof = proofs::check_proof(path, share.index, share.count, budget);
+      on_checksum(fmt::format("{:016x}\n", proof.fingerprint));
+      return {true, proof.finding};
+    }
+    const Archive file(path);
+    on_checksum(file.checksum());
+    return {true, recheck(file, path, share, budget)};
   } catch (const DamagedFile& damage) {
     return {false, damage.what()};
   } catch (const Difference& difference) {
     return {false, fmt::format("'{}' is wrong: {}", printable(path), difference.what())};
+  } catch (const proofs::Flaw& flaw) {
+    return {false, fmt::format("'{}', {}", printable(path), flaw.what())};
   }
 }
 
 // A report is a line that names the share and the file, and then its numbers; or this and a finding.
 constexpr std::string_view failed = "failed: ";
 
-std::string title_of_report(const Archive& file, std::size_t index, std::size_t count) {
-  return fmt::format("share {} of {}, {}", index, count, file.checksum());
+std::string title_of_report(const std::string& checksum, std::size_t index, std::size_t count) {
+  return fmt::format("share {} of {}, {}", index, count, checksum);
 }
 
 }  // namespace
 }  // namespace detail
 
 Verification verify(const std::string& path, const Limits& limits) {
-  detail::Budget budget(limits);
   detail::RecheckShare all;
-  return detail::verdict_on(path,
-                            [&](const detail::Archive& file) { return detail::recheck(file, path, all, budget); });
+  return detail::verdict_on(path, all, limits, [](const std::string&) {});
 }
 
 std::string verify_share(const std::string& path, std::size_t index, std::size_t count, const Limits& limits) {
   if (index >= count) throw InputError(fmt::format("there is no share {} among {}, which count from 0", index, count));
-  detail::Budget budget(limits);
-  const Verification result = detail::verdict_on(path, [&](const detail::Archive& file) {
-    detail::RecheckShare share{index, count, false};
-    (void)detail::recheck(file, path, share, budget);
-    share.reports.resize(1);
-    return fmt::format("{}{}", detail::title_of_report(file, index, count), fmt::join(share.reports[0], " "));
+  detail::RecheckShare share{index, count, false};
+  std::string title;
+  const Verification result = detail::verdict_on(path, share, limits, [&](const std::string& checksum) {
+    title = detail::title_of_report(checksum, index, count);
   });
-  return (result.ok ? "" : std::string(detail::failed)) + result.finding;
+  if (!result.ok) return std::string(detail::failed) + result.finding;
+  share.reports.resize(1);
+  return fmt::format("{}{}", title, fmt::join(share.reports[0], " "));
 }
 
 Verification verify_from_shares(const std::string& path, const std::vector<std::string>& reports,
@@ -272,11 +283,10 @@ Verification verify_from_shares(const std::string& path, const std::vector<std::
   for (const std::string& report : reports) {
     if (report.starts_with(detail::failed)) return {false, report.substr(detail::failed.size())};
   }
-  detail::Budget budget(limits);
-  return detail::verdict_on(path, [&](const detail::Archive& file) {
-    detail::RecheckShare last{reports.size(), reports.size()};
+  detail::RecheckShare last{reports.size(), reports.size()};
+  return detail::verdict_on(path, last, limits, [&](const std::string& checksum) {
     for (const std::string& report : reports) {
-      const std::string title = detail::title_of_report(file, last.reports.size(), reports.size());
+      const std::string title = detail::title_of_report(checksum, last.reports.size(), reports.size());
       if (!report.starts_with(title)) {
         throw InputError(fmt::format("report {} is of another share, or of another file than '{}' is now",
                                      last.reports.size(), detail::printable(path)));
@@ -284,7 +294,6 @@ Verification verify_from_shares(const std::string& path, const std::vector<std::
       std::istringstream numbers(report.substr(title.size()));
       last.reports.emplace_back(std::istream_iterator<std::uint64_t>(numbers), std::istream_iterator<std::uint64_t>());
     }
-    return detail::recheck(file, path, last, budget);
   });
 }
 

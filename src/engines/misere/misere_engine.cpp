@@ -8,7 +8,7 @@ MisereEngine::MisereEngine(const Sum& sample, std::uint64_t max_nodes, Budget& b
 bool MisereEngine::has_value(Form form, Value value) {
   const Value without_star = value ^ (form & Forms::star);
   if (form <= Forms::star) return without_star == MisereRules::value_of_end;
-  const Component key(rules_.key_of(form));
+  const Component key = key_of(form);
   return engine_->has_value({&key, 1}, without_star);
 }
 
@@ -21,7 +21,7 @@ std::optional<Value> MisereEngine::value(Form form) {
 
 std::uint32_t MisereEngine::weight(Form form) const {
   if (form <= Forms::star) return 0;
-  const Component key(rules_.key_of(form));
+  const Component key = key_of(form);
   return engine_->has_proved({&key, 1}, form & Forms::star) ? 0 : rules_.estimate(key.numbers().data()).weight;
 }
 

@@ -11,6 +11,7 @@ class MisereEngine {
   MisereEngine(const Sum& sample, std::uint64_t max_nodes, Budget& budget);
 
   [[nodiscard]] ComponentForms& components() { return components_; }
+  [[nodiscard]] bool has_value(Form form, Value value);
   [[nodiscard]] bool is_lost(Form form) { return has_value(form, 0); }
   /// Nothing if it is too large for the engine.
   [[nodiscard]] std::optional<Value> value(Form form);
@@ -18,9 +19,11 @@ class MisereEngine {
   [[nodiscard]] std::uint32_t weight(Form form) const;
   [[nodiscard]] std::uint64_t nodes() const { return engine_->nodes(); }
 
- private:
-  [[nodiscard]] bool has_value(Form form, Value value);
+  [[nodiscard]] SearchEngine& search() { return *engine_; }
+  /// What that knows a form with an atom by, without its star.
+  [[nodiscard]] Component key_of(Form form) const { return Component(rules_.key_of(form)); }
 
+ private:
   ComponentForms components_;
   MisereRules rules_{components_};
   std::unique_ptr<SearchEngine> engine_;

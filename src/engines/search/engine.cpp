@@ -67,6 +67,20 @@ class EngineOf final : public SearchEngine {
     return value == 0;
   }
 
+  void look_up(std::span<const Component> positions, std::vector<Possible>& possible) const override {
+    weighed_.restart();
+    add_positions(shared_.rules, positions, weighed_);
+    const auto key_at = Table::keys_of(weighed_);
+    for (std::size_t i = 0; i < weighed_.owners.size(); ++i) shared_.table.prefetch(Table::hash(key_at(i)));
+    possible.assign(positions.size(), only(0));
+    for (std::size_t i = 0; i < weighed_.owners.size(); ++i) {
+      const Possible part = shared_.table.find(key_at(i), Table::hash(key_at(i)));
+      Possible& sum = possible[weighed_.owners[i]];
+      const Possible of_both = is_settled(sum) && is_settled(part) ? only(least_of(sum) ^ least_of(part)) : every_value;
+      sum = sum == only(0) ? part : of_both;
+    }
+  }
+
   [[nodiscard]] std::uint64_t weight(std::span<const Component> sum) const override {
     std::uint64_t all = 0;
     std::uint64_t heaviest = 0;

@@ -35,6 +35,8 @@ class SearchEngine {
   /// Whether proof numbers have led to this answer already. Their order of work is not that of the weights, so the
   /// option that won a search has to be told this way.
   [[nodiscard]] virtual bool has_proved(std::span<const Component> sum, Value value) const = 0;
+  /// For each position, a bit for each value that the table leaves possible. It searches nothing.
+  virtual void look_up(std::span<const Component> positions, std::vector<std::uint64_t>& possible) const = 0;
   /// Rises with the work that a position is likely to take.
   [[nodiscard]] virtual std::uint64_t weight(std::span<const Component> sum) const = 0;
   [[nodiscard]] virtual std::uint64_t nodes() const = 0;

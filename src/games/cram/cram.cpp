@@ -52,6 +52,10 @@ class CramRules final : public GraphRules {
 
   [[nodiscard]] std::string identity() const override { return fmt::format("cram {}x{}", stride_ - 1, lines()); }
 
+  [[nodiscard]] std::string stated_rules(bool is_misere) const override {
+    return fmt::format("game {};\n{}", identity(), is_misere ? "" : "small 7;\n");
+  }
+
   [[nodiscard]] std::unique_ptr<SearchRules> search_rules() const override {
     const std::vector<const CramKernel*> kernels = cram_kernels();
     if (graph().size() <= 64)

@@ -10,6 +10,7 @@
 #include "core/words.hpp"
 #include "games/sets/numbering.hpp"
 #include "games/shared/graphs/graph_search.hpp"
+#include "games/shared/graphs/stated_graph.hpp"
 
 namespace nimber::detail {
 
@@ -83,6 +84,18 @@ std::string SetRules::exact_identity() const {
 std::unique_ptr<SearchRules> SetRules::search_rules() const {
   const std::optional<VertexMoves> rule = moves_.as_rule_on(graph_);
   return rule ? make_graph_search(graph_, *rule) : make_graph_search(graph_, moves_);
+}
+
+std::string SetRules::stated_rules(bool /*is_misere*/) const {
+  std::vector<std::string> names;
+  for (const std::size_t element : elements_) names.emplace_back(names_[element]);
+  std::vector<std::string> by_first_need(names.size());
+  for (const auto& [needs, takes] : moves()) {
+    by_first_need[needs.lowest()] +=
+        fmt::format("move{}{}{};\n", stated_members(needs), needs == takes ? "" : " ->", stated_members(takes - needs));
+  }
+  return fmt::format("game sets {};\n{}{}{}", names.size(), stated_names(names), join(by_first_need, ""),
+                     stated_symmetries(graph_, moves_.as_rule_on(graph_) ? nullptr : &moves_));
 }
 
 std::string SetRules::text(const Component& component) const {

@@ -2,12 +2,13 @@
 
 #include "games/sets/set_system.hpp"
 #include "games/shared/graphs/symmetries.hpp"
+#include "model/provable.hpp"
 #include "model/term.hpp"
 
 namespace nimber::detail {
 
 /// A game on sets. Each element is a vertex, a component is a set of those, and `Option::move` is an index in `moves`.
-class SetRules final : public Rules {
+class SetRules final : public Rules, public Provable {
  public:
   explicit SetRules(SetSystem system);
 
@@ -19,6 +20,7 @@ class SetRules final : public Rules {
   [[nodiscard]] std::string identity() const override;
   [[nodiscard]] std::string exact_identity() const override;
   [[nodiscard]] std::unique_ptr<SearchRules> search_rules() const override;
+  [[nodiscard]] std::string stated_rules(bool is_misere) const override;
   [[nodiscard]] std::string text(const Component& component) const override;
   [[nodiscard]] std::string move_text(const Option& option) const override;
 

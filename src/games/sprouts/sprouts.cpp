@@ -11,6 +11,7 @@
 #include "games/sprouts/line_words.hpp"
 #include "games/sprouts/notation.hpp"
 #include "games/sprouts/region_moves.hpp"
+#include "model/provable.hpp"
 
 namespace nimber::detail {
 namespace sprouts {
@@ -30,10 +31,11 @@ std::vector<Copies> pieces_of(const std::vector<DrawnLand>& lands) {
 
 /// The parts of an option are `LandKey`s. A position's own pieces stay as they are drawn, so that each of their options
 /// is known to come from a line of that drawing: equal lands may have different keys.
-class SproutsRules final : public Rules {
+class SproutsRules final : public Rules, public Provable {
  public:
   [[nodiscard]] Domain domain() const override { return {Domain::Kind::boards}; }
   [[nodiscard]] std::string identity() const override { return "sprouts"; }
+  [[nodiscard]] std::string stated_rules(bool /*is_misere*/) const override { return "game sprouts;\n"; }
   [[nodiscard]] std::string text(const Component& component) const override {
     return is_drawn(component) ? land_text(drawn_land(component)) : land_text(component.numbers());
   }

@@ -7,6 +7,7 @@
 #include "core/text.hpp"
 #include "core/words.hpp"
 #include "games/shared/graphs/graph_search.hpp"
+#include "games/shared/graphs/stated_graph.hpp"
 
 namespace nimber::detail {
 
@@ -46,6 +47,13 @@ bool GraphRules::extends(const Rules& earlier) const {
 }
 
 std::unique_ptr<SearchRules> GraphRules::search_rules() const { return make_graph_search(graph_, moves()); }
+
+std::string GraphRules::stated_rules(bool is_misere) const {
+  // As far as the search values parts without its table.
+  const std::string_view small = moves().with_neighbours && graph_.is_dense() ? "small 11;\n" : "small 7;\n";
+  return fmt::format("game {} {};\n{}{}{}{}", play_.name, graph_.size(), stated_names(graph_.names),
+                     stated_edges(graph_), stated_symmetries(graph_, nullptr), is_misere ? "" : small);
+}
 
 std::string GraphRules::text(const Component& component) const {
   const VertexSet set = as_set(component);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "games/shared/graphs/vertex_moves.hpp"
+#include "model/provable.hpp"
 #include "model/term.hpp"
 
 namespace nimber::detail {
@@ -14,7 +15,7 @@ struct GraphPlay {
 
 /// Such a game on one graph. A component is a connected set of its vertices, and `Option::move` holds a move's one or
 /// two vertices.
-class GraphRules : public Rules {
+class GraphRules : public Rules, public Provable {
  public:
   /// `spelling` reads back as the graph. It names the vertices by their numbers if `numbered`, else as the graph does.
   GraphRules(BitGraph graph, const GraphPlay& play, std::string spelling, bool numbered = false)
@@ -28,6 +29,7 @@ class GraphRules : public Rules {
   [[nodiscard]] std::string exact_identity() const final;
   [[nodiscard]] bool extends(const Rules& earlier) const final;
   [[nodiscard]] std::unique_ptr<SearchRules> search_rules() const override;
+  [[nodiscard]] std::string stated_rules(bool is_misere) const override;
   [[nodiscard]] std::string text(const Component& component) const final;
   [[nodiscard]] std::string move_text(const Option& option) const final;
 
