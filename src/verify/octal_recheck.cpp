@@ -24,7 +24,8 @@ OctalRecheck::OctalRecheck(const Archive& file, const Code& code, RecheckShare& 
       unequal_(code.has(Constraint::all_different) || code.has(Constraint::not_all_equal)),
       mask_(file.number("mask")),
       by_parity_(file.number("mask_parity") != 0),
-      heaps_counted_(file.has("heaps") ? file.number("heaps") : 0) {
+      heaps_counted_(file.has("heaps") ? file.number("heaps") : 0),
+      reach_(file.has("reach") ? file.number("reach") : max_heap) {
   insist(code.tail().empty() && code.most_heaps() <= 2 && !code.has(Constraint::all_equal),
          "its game is not an octal game");
   for (Heap take = 0; take <= code.longest_take(); ++take) {
@@ -41,6 +42,10 @@ OctalRecheck::OctalRecheck(const Archive& file, const Code& code, RecheckShare& 
     claim_.reserve(rares_, rares_.size() + 1);
     rares_.push_back(heap);
   }
+  insist(file.number("mask_parity") <= 1 && mask_ < any_value, "its mask is impossible");
+  insist(!file.has("rare_heaps") || file.number("rare_heaps") == rares_.size(),
+         "its mask does not give its count of rare heaps");
+  check_landmarks();
   // Each value is the mex of earlier ones that are taken on trust; by induction, all are then right.
   const std::size_t range = head_.empty() ? 1 : xor_range(*std::max_element(head_.begin(), head_.end()));
   budget.workers().for_each(round_up(head_.size(), 256) / 256, [&](std::size_t task, unsigned worker) {
@@ -48,12 +53,39 @@ OctalRecheck::OctalRecheck(const Archive& file, const Code& code, RecheckShare& 
     std::vector<std::uint8_t> seen(range + 1);
     for (Heap heap = task * 256; heap < std::min<Heap>((task + 1) * 256, head_.size()); ++heap) {
       budget.check();
-      insist_on_value(heap, head_[heap], mex(heap, &head_[heap], max_heap, seen));
+      insist_on_value(heap, head_[heap], mex(heap, &head_[heap], heap > last_rare() ? reach_ : max_heap, seen));
     }
     if (worker == 0) budget.report("heaps", task * 256, head_.size());
   });
   std::vector<Stretch> none;
   note(0, head_, none, all_);
+}
+
+void OctalRecheck::check_landmarks() const {
+  const Heap stride = file_.has("landmark_stride") ? file_.number("landmark_stride") : 0;
+  insist((stride & (stride - 1)) == 0, "the stride of its landmarks is no power of 2");
+  if (!file_.has("landmark_ends")) return;
+  const auto ends = file_.numbers<Heap>("landmark_ends");
+  const std::size_t window = ends.empty() ? 0 : static_cast<std::size_t>(file_.length("landmark_values") / ends.size());
+  insist(window > 0 && window <= stride && window * ends.size() == file_.length("landmark_values"),
+         "its landmarks do not fit its window");
+  // Those past the head are checked on the way to the tail, or to the period.
+  const bool goes_on = file_.has("tail") ? file_.length("tail") > 0 : file_.has("window");
+  const Heap last = file_.has("heaps") ? file_.number("heaps") : file_.number("checked_to") + stride;
+  // A resumed run may miss one, but not every second.
+  bool has_one_stride = ends.size() < 3;
+  for (std::size_t i = 0; i < ends.size(); ++i) {
+    const Heap before = i == 0 ? 0 : ends[i - 1];
+    insist(ends[i] > before && ends[i] % stride == 0 && ends[i] <= (goes_on ? last : head_.size()),
+           "its landmarks are out of place");
+    has_one_stride = has_one_stride || (i > 0 && ends[i] - before == stride);
+    if (ends[i] > head_.size()) continue;
+    Values values(window);
+    file_.read("landmark_values", i * window, std::span(values));
+    for (Heap heap = ends[i] - window; heap < ends[i]; ++heap)
+      insist_on_value(heap, values[heap + window - ends[i]], head_[heap]);
+  }
+  insist(has_one_stride, "its landmarks are further apart than their stride");
 }
 
 bool OctalRecheck::is_common(std::size_t value, Heap heap) const {
@@ -77,8 +109,9 @@ std::size_t OctalRecheck::mex(Heap heap, const std::uint16_t* before, Heap reach
   std::size_t least = 0;
   for (Heap done = 0;; done += 32) {
     while (marks[least] != 0) ++least;
-    if (is_common(least, heap) || 2 * done >= heap || splitting_takes_.empty()) return least;
-    if (done >= reach) throw Difference(fmt::format("heap {} is rare, or needs more than the file's window", heap));
+    if (is_common(least, heap) || 2 * std::min(done, reach) >= heap || splitting_takes_.empty()) return least;
+    if (done >= reach)
+      throw Difference(fmt::format("heap {} is rare, or needs more than the file's window or reach", heap));
     for (const Heap take : splitting_takes_) {
       const Heap last = std::min({done + 32, reach, excess(heap, take + (unequal_ ? 1 : 0)) / 2});
       for (Heap part = done + 1; part <= last; ++part) marks[small[part] ^ *(before - take - part)] = 1;
@@ -146,7 +179,8 @@ void OctalRecheck::run_segment(Values recent, Heap from, Heap to, std::vector<St
     if (recent.size() >= 2 * window) recent.erase(recent.begin(), recent.end() - static_cast<std::ptrdiff_t>(window));
     const auto count = static_cast<std::size_t>(std::min<Heap>(heaps_at_once, to - first));
     for (Heap heap = first; heap < first + count; ++heap) {
-      const std::size_t value = mex(heap, recent.data() + recent.size(), window - code_.longest_take() - 1, seen);
+      const std::size_t value =
+          mex(heap, recent.data() + recent.size(), std::min<Heap>(reach_, window - code_.longest_take() - 1), seen);
       if (!is_common(value, heap) || value >= any_value)
         throw Difference(fmt::format("heap {} is rare, which the file denies", heap));
       if (value + 1 == seen.size()) seen.resize(2 * value + 1);

@@ -21,7 +21,7 @@ class OctalRecheck {
     Values values;
   };
 
-  /// Checks the values that the file lists from heap 0.
+  /// Checks the values that the file lists from heap 0, and what its other fields say of those.
   OctalRecheck(const Archive& file, const Code& code, RecheckShare& share, Budget& budget);
 
   [[nodiscard]] const Values& head() const { return head_; }
@@ -43,6 +43,8 @@ class OctalRecheck {
     std::function<void(Heap)> on_progress;
   };
 
+  /// Their spacing, and the values of those in the head.
+  void check_landmarks() const;
   [[nodiscard]] bool is_common(std::size_t value, Heap heap) const;
   /// `before` points just past the values that come before the heap. Small parts go up to `reach`.
   [[nodiscard]] std::size_t mex(Heap heap, const std::uint16_t* before, Heap reach,
@@ -66,6 +68,7 @@ class OctalRecheck {
   bool by_parity_;
   std::vector<Heap> rares_;
   Heap heaps_counted_;
+  Heap reach_;  ///< Past the last rare heap, no value may need a split with a larger small part.
   Notes all_;
 };
 

@@ -153,6 +153,14 @@ std::string recheck_octal(const Archive& file, const Game& game, RecheckShare& s
   const Heap heaps = file.has("heaps") ? file.number("heaps") : recheck.head().size();
   insist(heaps >= recheck.head().size() + tail.size() && (!tail.empty() || heaps == recheck.head().size()),
          "its sizes disagree");
+  if (file.has("reach")) {
+    // A checkpoint of few heaps has them all as its window.
+    const Heap window = file.number("window");
+    insist(window == recheck.head().size() ||
+               (window < recheck.head().size() && Wide{file.number("reach")} + code->longest_take() < window),
+           "its window is too short for its reach");
+  }
+  const bool has_idle_mask = file.kind() == certificate_format.kind && !by_window && !file.has("rare_heaps");
   Heap end = heaps;
   if (by_window || !tail.empty()) {
     const Heap window = file.number("window");
@@ -193,7 +201,8 @@ std::string recheck_octal(const Archive& file, const Game& game, RecheckShare& s
   return fmt::format("The values of the first {} were computed again from the rule, and agree with the file{}.{}",
                      counted(end, "heap"), file.has("tally") ? "'s values and counts" : "",
                      file.has("period") ? period_text(file) : "") +
-         (by_window ? " The heap at which the search stopped was only checked to be late enough." : "");
+         (by_window ? " The heap at which the search stopped was only checked to be late enough." : "") +
+         (has_idle_mask ? " Its mask is no part of the proof, and was not checked." : "");
 }
 
 std::string recheck(const Archive& file, const std::string& path, RecheckShare& share, Budget& budget) {

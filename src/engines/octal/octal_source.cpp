@@ -135,6 +135,11 @@ class OctalSource final : public ValueSource, public PeriodProver, public Tallie
     writer.put_number("mask_parity", frontier().mask.by_parity ? 1 : 0);
     if (!by_window) {
       writer.put("head", frontier().history.view(0, proof.checked_to + 1));
+      // The proof holds under any mask, so this count is what can be true or false of one.
+      std::uint64_t rares = 0;
+      for (Heap heap = 1; heap <= proof.checked_to; ++heap)
+        rares += frontier().mask.is_common(frontier().value(heap), heap) ? 0 : 1;
+      writer.put_number("rare_heaps", rares);
       return;
     }
     std::vector<OctalValue> head(static_cast<std::size_t>(2 * engine_->window()));
