@@ -78,6 +78,7 @@ SolveOptions options_of(const nb::dict& given) {
   take("formula", options.formula);
   take("assume_pattern", options.assume_pattern);
   take("method", options.method);
+  take("certificate", options.certificate);
   take("checkpoint", options.checkpoint);
   take("checkpoint_every", options.checkpoint_seconds);
   take("memo", options.minimax.memo);

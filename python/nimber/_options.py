@@ -24,6 +24,7 @@ class SolveOptions(TypedDict, total=False):
     max_nodes: bounds that search, and one in misère play.
     checkpoint: a file to save the search of a board or a graph to, and to resume from, at least each
         `checkpoint_every` seconds.
+    certificate: a file for the proof of the search of Cram, a graph game, a game on sets or Sprouts, for `verify`.
     """
 
     misere: bool
@@ -46,6 +47,7 @@ class SolveOptions(TypedDict, total=False):
     max_nodes: Size
     checkpoint: File | None
     checkpoint_every: float
+    certificate: File | None
 
 
 def _one_of(*words: str) -> Callable[[Any, str], int]:
@@ -74,6 +76,7 @@ _CONVERTERS: dict[str, Callable[[Any, str], Any]] = {
     "limit": optional_size,
     "formula": lua,
     "checkpoint": lambda path, _: encoded(path),
+    "certificate": lambda path, _: encoded(path),
     "checkpoint_every": lambda seconds, _: float(seconds),
 }
 _USUAL = _core.SolveOptions({})

@@ -157,5 +157,5 @@ def count(
 
 
 def verify(path: File, **limits: Unpack[Limits]) -> Verification:
-    """Rechecks a certificate or a checkpoint, with plain code that shares nothing with the kernels."""
+    """Rechecks a certificate or a checkpoint, with plain code that shares nothing with the engines."""
     return Verification(*_core.verify(encoded(path), native_limits(limits)))

@@ -225,19 +225,19 @@ void Certificate::write(SearchEngine& engine, bool has_value, unsigned value) {
 void Certificate::write(MisereEngine& engine, bool has_value, unsigned value) {
   const std::unique_ptr<proofs::TextPlay> play = heading_.text_play(budget_);
   proofs::TextPlay& pieces = dynamic_cast<proofs::MiserePlay&>(*play).pieces();
-  // Lands pass to the solver as text, which is slow.
-  std::unordered_map<std::string, Form> lands;
-  Claim memory(budget_, "the lands of the certificate");
+  // The forms of the pieces that were met last. Lands pass to the solver as text, which is slow, so it has more of
+  // those.
+  std::vector<std::pair<std::string, Form>> recent(heading_.is_sprouts ? 1U << 16 : 1U << 13);
   const auto form_of = [&](const std::string& piece) {
-    if (const auto known = lands.find(piece); known != lands.end()) return known->second;
+    auto& [kept, kept_form] = recent[static_cast<std::size_t>(proofs::hash_of(piece)) & (recent.size() - 1)];
+    if (kept == piece) return kept_form;
     const std::vector<Copies> parts = heading_.is_sprouts
                                           ? pieces_spelled(boards_.summands[0].game, pieces.spell(piece))
                                           : std::vector<Copies>{{numbers_of_bytes(piece, 4)}};
     const std::optional<Form> form = engine.components().with_parts(Forms::nothing, summand_, parts);
     if (!form) throw LimitError("a move leads to a game that is too long for the misère search");
-    if (!heading_.is_sprouts) return *form;
-    memory.add(2 * piece.size() + 96);
-    return lands[piece] = *form;
+    kept = piece;
+    return kept_form = *form;
   };
   Oracle<std::string> oracle(engine.search(), [&](const std::string& whole) -> Oracle<std::string>::Searched {
     Form form = Forms::nothing;

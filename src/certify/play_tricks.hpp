@@ -17,7 +17,10 @@ template <class Set>
   std::string hint;
   const auto pairs = [&](const auto& partner_of) {
     for (Set rest = part; !proofs::is_empty(rest); rest &= ~proofs::singleton<Set>(proofs::first_of(rest))) {
-      if (!proofs::holds(part, partner_of(proofs::first_of(rest)))) return false;
+      const unsigned a = proofs::first_of(rest);
+      if (!proofs::holds(part, partner_of(a)) || partner_of(a) == a ||
+          proofs::holds(play.game().neighbours[a], partner_of(a)))
+        return false;
     }
     typename proofs::SetPlay<Set>::Partners partners{};
     proofs::for_each_element(part, [&](unsigned a) { partners[a] = static_cast<std::uint8_t>(partner_of(a)); });

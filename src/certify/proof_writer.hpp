@@ -99,17 +99,27 @@ class ProofWriter {
       adopt(part, witness->move, lesser);
     }
     replies_.assign(moves_.size(), proofs::no_reply);
-    for (std::size_t i = 0; i < moves_.size(); ++i) {
+    for (std::size_t i = 0, refuted = 0; i < moves_.size(); ++i) {
       if (ledger_.settle(play_, options_[i])) {
         if (options_[i].total == value) give_up();
         replies_[i] = proofs::no_reply;
       } else if (replies_[i] == proofs::no_reply) {
-        replies_[i] = refute(options_[i], value);
+        // Among twins, a long run of moves leaves one option, and mostly takes one reply.
+        const bool is_like_last =
+            options_[i].keys == options_[refuted].keys && answers(part, i, replies_[refuted], value);
+        replies_[i] = is_like_last ? replies_[refuted] : refute(options_[i], value);
+        refuted = i;
         if (replies_[i] != proofs::no_reply && replies_[i] > moves_[i] && commute(play_, moves_[i], replies_[i]))
           replies_[std::lower_bound(moves_.begin(), moves_.end(), replies_[i]) - moves_.begin()] = moves_[i];
       }
       proofs::write_hint(replies_[i], hints);
     }
+  }
+
+  bool answers(const Part& part, std::size_t index, MoveCode reply, unsigned value) {
+    after_.clear();
+    return has_hints_ && reply != proofs::no_reply && play_.play_twice(part, moves_[index], reply, after_) &&
+           ledger_.reckon(play_, after_) && after_.total == value;
   }
 
   Sum& play(const Part& part, MoveCode move, Sum& sum) {

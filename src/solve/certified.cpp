@@ -26,8 +26,6 @@ Solution solve_misere_with_proof(const Sum& sum, const SolveOptions& options, Ce
 }  // namespace
 
 Solution solve_with_certificate(const Sum& sum, const SolveOptions& options, Evaluators& kept, Budget& budget) {
-  if (options.misere && !options.checkpoint.empty())
-    throw InputError(Input::checkpoint, "misère play saves no checkpoint");
   Certificate certificate(sum, options, budget);
   if (options.misere) return solve_misere_with_proof(sum, options, certificate, budget);
   Solution solution = solve_by_values(sum, options, kept, budget);

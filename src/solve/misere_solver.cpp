@@ -188,7 +188,8 @@ Solution MisereSolver::solve_stated(const Sum& sum, const SolveOptions& options)
 
 Solution MisereSolver::solve(const Sum& sum, const SolveOptions& options) {
   if (!options.checkpoint.empty()) throw InputError(Input::checkpoint, "misère play saves no checkpoint");
-  Solution solution = solve_stated(sum.literal(true), options);
+  Solution solution = options.certificate.empty() ? solve_stated(sum.literal(true), options)
+                                                  : solve_with_certificate(sum, options, evaluators_, budget_);
   if (options.moves != Listing::none && !options.explain && solution.outcome == Outcome::win && is_over(sum, budget_)) {
     solution.notes.emplace_back("there is no move, so the opponent has made the last one");
   }

@@ -52,7 +52,8 @@ Solution SumSolver::solve_by_method(const Sum& sum, const SolveOptions& options)
   const bool by_minimax = options.method == Method::minimax;
   if (!options.formula.empty() && (by_minimax || options.misere || options.loopy))
     throw InputError(Input::formula, "a formula gives values, which serve neither minimax, misère play nor draws");
-  if (!options.certificate.empty()) return solve_with_certificate(sum, options, evaluators_, budget_);
+  if (!options.certificate.empty())
+    return options.misere ? misere_.solve(sum, options) : solve_with_certificate(sum, options, evaluators_, budget_);
   // Minimax takes no theorem on trust where it can search the rules as they are stated.
   const bool searches_stated_rules = by_minimax && sum.summands.size() == 1;
   if (!options.misere && !searches_stated_rules) {

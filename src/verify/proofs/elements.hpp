@@ -56,7 +56,13 @@ template <class Set>
 
 template <class Set>
 [[nodiscard]] Set singleton(unsigned element) {
-  return Set{1} << element;
+  if constexpr (std::is_same_v<Set, Widest>) {
+    const Wide bit = Wide{1} << element % 128;
+    const Wide if_high = 0 - Wide{element / 128};
+    return {bit & ~if_high, bit & if_high};
+  } else {
+    return Set{1} << element;
+  }
 }
 
 template <class Set>

@@ -31,10 +31,8 @@ class SetsAsText final : public TextPlay {
   }
   [[nodiscard]] bool has_short_tree(const Part& part) override {
     constexpr std::size_t most_moves = 16;
-    // Each element of a part is needed by a move, and few moves need more than two.
-    if (size(part) > 2 * most_moves) return false;
-    list_moves(part, moves_);
-    return moves_.size() <= most_moves;
+    // The first test is the quick one, and few games have fewer moves than half their elements.
+    return size(part) <= 2 * most_moves && play_.legal_moves(set_of(part)).size() <= most_moves;
   }
 
  private:
@@ -56,7 +54,6 @@ class SetsAsText final : public TextPlay {
 
   SetPlay<Set> play_;
   Parts<Set> left_;
-  std::vector<MoveCode> moves_;
 };
 
 }  // namespace
@@ -96,7 +93,7 @@ std::unique_ptr<TextPlay> Heading::text_play(Budget& budget) const {
 }
 
 std::string Heading::describe(std::string_view position) const {
-  return (is_misere ? "misère " : "") + (sets ? sets->describe(position) : "sprouts on " + printable(position));
+  return sets ? sets->describe(position) : "sprouts on " + printable(position);
 }
 
 }  // namespace nimber::detail::proofs

@@ -24,10 +24,9 @@ void list_atoms(std::string_view atoms, std::vector<std::string_view>& list) {
   for (std::size_t at = 0; at < atoms.size(); at += list.back().size()) list.push_back(atom_at(atoms, at));
 }
 
-std::vector<std::string_view> atoms_in(std::string_view atoms) {
-  std::vector<std::string_view> list;
-  list_atoms(atoms, list);
-  return list;
+template <class Visitor>
+void for_each_atom(std::string_view atoms, const Visitor& visit) {
+  for (std::size_t at = 0; at < atoms.size(); at += atom_at(atoms, at).size()) visit(atom_at(atoms, at));
 }
 
 void write_atom(char mark, std::string_view bytes, std::string& atom) {
@@ -63,7 +62,6 @@ struct MiserePlay::Tree {
   Part piece;
   std::uint64_t hash = 0;
   unsigned length = 0;
-  std::optional<unsigned> value{};  ///< Unless play reaches a sum of two trees.
 };
 
 /// The trees of all threads, which never change or move.
@@ -96,72 +94,74 @@ const MiserePlay::Tree* MiserePlay::tree_of(std::string_view atom) {
 
 unsigned MiserePlay::length_of(const Position& trees) {
   unsigned length = trees.star;
-  for (const std::string_view atom : atoms_in(trees.atoms)) length += tree_of(atom)->length;
+  for_each_atom(trees.atoms, [&](std::string_view atom) { length += tree_of(atom)->length; });
   return length;
-}
-
-std::optional<unsigned> MiserePlay::value_of(const Position& trees) {
-  if (trees.atoms.empty()) return 1 ^ trees.star;
-  const std::string_view first = atom_at(trees.atoms, 0);
-  const std::optional<unsigned>& value = tree_of(first)->value;
-  return value && first.size() == trees.atoms.size() ? std::optional(*value ^ trees.star) : std::nullopt;
 }
 
 std::vector<MiserePlay::Position> MiserePlay::options_of(const Position& trees) {
   std::vector<Position> options;
   if (trees.star == 1) options.push_back({trees.atoms});
-  for (const std::string_view atom : atoms_in(trees.atoms)) {
+  for_each_atom(trees.atoms, [&](std::string_view atom) {
     for (const Position& option : tree_of(atom)->options) {
       options.push_back({without_atom(trees.atoms, atom), trees.star ^ option.star});
       insert_atoms(option.atoms, options.back().atoms);
     }
-  }
+  });
   keep_each_once(options);
   return options;
+}
+
+bool MiserePlay::is_lost(const Position& trees) {
+  if (const auto known = lost_.find(trees); known != lost_.end()) return known->second;
+  budget_.check();
+  memory_.add(bytes_of_entry + trees.atoms.size());
+  const std::vector<Position> options = options_of(trees);
+  const bool has_lost_option =
+      std::any_of(options.begin(), options.end(), [&](const Position& one) { return is_lost(one); });
+  return lost_[trees] = !options.empty() && !has_lost_option;
 }
 
 /// A game equals a simpler one if it has all its options, and each of its others can be answered by a move to the
 /// simpler. If that is the empty game, it must also be won.
 bool MiserePlay::simplifies(const std::vector<Position>& options, const Position& simpler) {
   const std::vector<Position> kept = options_of(simpler);
-  const auto is_lost = [](const Position& option) { return value_of(option) == 0U; };
   const auto is_in = [](const Position& one, const std::vector<Position>& all) {
     return std::binary_search(all.begin(), all.end(), one);
   };
   return std::includes(options.begin(), options.end(), kept.begin(), kept.end()) &&
-         (!kept.empty() || std::any_of(options.begin(), options.end(), is_lost)) &&
-         std::all_of(options.begin(), options.end(),
-                     [&](const Position& option) { return is_in(option, kept) || is_in(simpler, options_of(option)); });
+         std::all_of(
+             options.begin(), options.end(),
+             [&](const Position& option) { return is_in(option, kept) || is_in(simpler, options_of(option)); }) &&
+         (!kept.empty() ||
+          std::any_of(options.begin(), options.end(), [&](const Position& one) { return is_lost(one); }));
 }
 
-/// The simpler game is an option of the longest option, or such an option beside a heap of 1.
+/// The simpler game is an option of a longest option, or a longest option beside a heap of 1. Of several, it takes that
+/// with the most atoms, and then one with such a heap.
 std::optional<MiserePlay::Position> MiserePlay::simplified(const std::vector<Position>& options) {
   if (options.empty()) return Position();
   const Position& longest = *std::max_element(
       options.begin(), options.end(), [](const Position& a, const Position& b) { return length_of(a) < length_of(b); });
+  std::vector<Position> candidates = options_of(longest);
   for (const Position& option : options) {
-    const Position starred{option.atoms, option.star ^ 1};
-    if (length_of(option) == length_of(longest) && simplifies(options, starred)) return starred;
+    if (option.star == 0 && length_of(option) == length_of(longest)) candidates.push_back({option.atoms, 1});
   }
-  for (const Position& next : options_of(longest)) {
-    if (simplifies(options, next)) return next;
+  const auto rank = [](const Position& trees) { return std::pair(trees.atoms.size(), trees.star); };
+  std::optional<Position> best;
+  for (const Position& candidate : candidates) {
+    if ((!best || rank(*best) < rank(candidate)) && simplifies(options, candidate)) best = candidate;
   }
-  return std::nullopt;
+  return best;
 }
 
 MiserePlay::Position MiserePlay::planted(const std::vector<Position>& options, const Part& piece) {
   Tree made{options, piece};
-  std::vector<std::optional<unsigned>> values;
   std::size_t bytes = bytes_of_entry;
   for (const Position& option : options) {
-    for (const std::string_view atom : atoms_in(option.atoms)) made.hash = mix_bits(made.hash + tree_of(atom)->hash);
+    for_each_atom(option.atoms, [&](std::string_view atom) { made.hash = mix_bits(made.hash + tree_of(atom)->hash); });
     made.hash = mix_bits(made.hash + 1 + option.star);
     made.length = std::max(made.length, 1 + length_of(option));
-    values.push_back(value_of(option));
     bytes += 2 * (sizeof option + option.atoms.size());
-  }
-  if (std::count(values.begin(), values.end(), std::nullopt) == 0) {
-    for (made.value = 0; std::count(values.begin(), values.end(), made.value) > 0;) ++*made.value;
   }
   std::string name;
   for (unsigned byte = 0; byte < 8; ++byte) name += static_cast<char>(made.hash >> 8 * byte);
@@ -191,9 +191,14 @@ const MiserePlay::Position& MiserePlay::form_of(const Part& piece) {
     }
   }
   keep_each_once(options);
-  const std::optional<Position> simpler = simplified(options);
+  auto known = by_options_.find(options);
+  if (known == by_options_.end()) {
+    const std::optional<Position> simpler = simplified(options);
+    memory_.add(bytes_of_entry * (1 + options.size()));
+    known = by_options_.emplace(options, simpler ? *simpler : planted(options, piece)).first;
+  }
   memory_.add(bytes_of_entry + piece.size());
-  return forms_[piece] = simpler ? *simpler : planted(options, piece);
+  return forms_[piece] = known->second;
 }
 
 void MiserePlay::add_pieces(const std::vector<Part>& pieces, Position& position) {
@@ -223,14 +228,13 @@ void MiserePlay::read(std::string_view position, Parts<Part>& sum) {
 }
 
 void MiserePlay::for_each_piece(const Part& whole, FunctionRef<void(const Part&)> visit) {
-  for (std::size_t at = 0; at < whole.size(); at += atom_at(whole, at).size()) {
-    const std::string_view atom = atom_at(whole, at);
+  for_each_atom(whole, [&](std::string_view atom) {
     if (const Tree* const tree = tree_of(atom)) {
       visit(tree->piece);
     } else {
       visit(Part(atom.substr(atom_heading)));
     }
-  }
+  });
 }
 
 std::string MiserePlay::spell(const Part& whole) {
@@ -241,11 +245,10 @@ std::string MiserePlay::spell(const Part& whole) {
 
 unsigned MiserePlay::size(const Part& whole) const {
   unsigned total = 0;
-  for (std::size_t at = 0; at < whole.size(); at += atom_at(whole, at).size()) {
-    const std::string_view atom = atom_at(whole, at);
+  for_each_atom(whole, [&](std::string_view atom) {
     const Tree* const tree = tree_of(atom);
     total += tree != nullptr ? tree->length : pieces_->size(Part(atom.substr(atom_heading)));
-  }
+  });
   return total;
 }
 

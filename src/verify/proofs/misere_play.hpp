@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <unordered_map>
 
 #include "verify/proofs/play.hpp"
@@ -41,10 +42,10 @@ class MiserePlay final : public TextPlay {
 
   [[nodiscard]] static const Tree* tree_of(std::string_view atom);
   [[nodiscard]] static unsigned length_of(const Position& trees);
-  [[nodiscard]] static std::optional<unsigned> value_of(const Position& trees);
   [[nodiscard]] static std::vector<Position> options_of(const Position& trees);
-  [[nodiscard]] static bool simplifies(const std::vector<Position>& options, const Position& simpler);
-  [[nodiscard]] static std::optional<Position> simplified(const std::vector<Position>& options);
+  [[nodiscard]] bool is_lost(const Position& trees);
+  [[nodiscard]] bool simplifies(const std::vector<Position>& options, const Position& simpler);
+  [[nodiscard]] std::optional<Position> simplified(const std::vector<Position>& options);
 
   static void add_whole(Position whole, Parts<Part>& sum);
   void add_pieces(const std::vector<Part>& pieces, Position& position);
@@ -56,6 +57,8 @@ class MiserePlay final : public TextPlay {
   Claim memory_;
   std::shared_ptr<Forest> forest_;
   std::unordered_map<Part, Position> forms_;  ///< Of the short pieces.
+  std::map<std::vector<Position>, Position> by_options_;
+  std::map<Position, bool> lost_;
   Parts<Part> left_;
   std::vector<MoveCode> moves_;
   std::vector<std::string_view> atoms_;

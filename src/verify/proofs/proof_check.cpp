@@ -238,7 +238,8 @@ class ProofCheck {
     std::string verdict = fmt::format("{} the {}value {}", is_equal ? "has" : "does not have",
                                       heading_.is_misere ? "misère " : "", question.value);
     if (is_equal || question.value == 0)
-      verdict += fmt::format(", so the player to move {}", is_equal && question.value == 0 ? "loses" : "wins");
+      verdict += fmt::format(", so the player to move {}{}", is_equal && question.value == 0 ? "loses" : "wins",
+                             heading_.is_misere ? " in misère play" : "");
     return fmt::format("A proof that {} {}. {}", heading_.describe(question.position), verdict, basis);
   }
 
@@ -257,9 +258,15 @@ class ProofCheck {
 }  // namespace
 
 bool holds_proof(const std::string& path) {
-  TextInput input(bytes_of_proof(path));
-  const std::string_view start = trim(input.next_chunk());
-  return start.starts_with(proof_signature) || start.starts_with(glop_signature);
+  std::array<char, 128> bytes{};
+  const std::size_t count = bytes_of_proof(path)(bytes);
+  try {
+    TextInput input(bytes_of({bytes.data(), count}));
+    const std::string_view start = trim(input.next_chunk());
+    return start.starts_with(proof_signature) || start.starts_with(glop_signature);
+  } catch (const InputError&) {
+    return false;  // It is not text.
+  }
 }
 
 CheckedProof check_proof(const std::string& path, std::size_t index, std::size_t count, Budget& budget) {

@@ -30,6 +30,7 @@ class SetPlay {
       has_own_parts_ = has_own_parts_ || (game.rule == StatedSets::Rule::listed && size_of(needs) > 1);
     }
     for (unsigned element = 0; element < game.elements; ++element) starts_[element + 1] += starts_[element];
+    scratch_.resize(moves_.size() + 1);
     find_bands();
   }
 
@@ -55,15 +56,26 @@ class SetPlay {
   }
 
   void list_moves(const Set& part, std::vector<MoveCode>& codes) {
-    scratch_.resize(moves_.size() + 1);
+    const std::span<const MoveCode> legal = legal_moves(part);
+    codes.assign(legal.begin(), legal.end());
+  }
+
+  /// Until the next call.
+  [[nodiscard]] std::span<const MoveCode> legal_moves(const Set& set) {
     MoveCode* end = scratch_.data();
-    for_each_element(part, [&](unsigned first) {
-      for (unsigned code = starts_[first]; code < starts_[first + 1]; ++code) {
+    const auto try_moves = [&](unsigned first, unsigned last) {
+      for (unsigned code = starts_[first], stop = starts_[last + 1]; code < stop; ++code) {
         *end = code;
-        end += is_within(moves_[code].needs, part) ? 1 : 0;
+        end += is_within(moves_[code].needs, set) ? 1 : 0;
       }
-    });
-    codes.assign(scratch_.data(), end);
+    };
+    // Where elements have few moves each, one long loop is quicker than many short ones.
+    if (!is_empty(set) && starts_[last_of(set) + 1] - starts_[first_of(set)] < 8 * size_of(set)) {
+      try_moves(first_of(set), last_of(set));
+    } else {
+      for_each_element(set, [&](unsigned first) { try_moves(first, first); });
+    }
+    return {scratch_.data(), end};
   }
 
   [[nodiscard]] bool is_legal(const Set& set, MoveCode code) const {
@@ -116,8 +128,7 @@ class SetPlay {
       holds_all = holds_all && b < game_.elements && b != a && holds(part, b) && partners[b] == a;
     });
     if (!holds_all) return false;
-    std::vector<MoveCode> codes;
-    list_moves(part, codes);
+    const std::span<const MoveCode> codes = legal_moves(part);
     return std::all_of(codes.begin(), codes.end(), [&](MoveCode code) {
       const Set needs = image_of(move(code).needs, partners);
       const Set takes = image_of(move(code).takes & part, partners);
@@ -165,15 +176,30 @@ class SetPlay {
     if (is_banded_) std::copy(bands.begin(), bands.end(), bands_.begin());
   }
 
-  [[nodiscard]] Set beside(const Set& set) const {
-    Set met{};
+  [[nodiscard]] Set beside_on_grid(const Set& set) const {
+    const auto& [step, lower] = bands_[1];
+    return (set & bands_[0].lower) << 1 | (set >> 1 & bands_[0].lower) | (set & lower) << step | (set >> step & lower);
+  }
+
+  /// That of the first element.
+  [[nodiscard]] Set connected_part(const Set& set) const {
+    Set part = singleton<Set>(first_of(set));
     if (is_banded_) {
-      const auto& [step, lower] = bands_[1];
-      met = (set & bands_[0].lower) << 1 | (set >> 1 & bands_[0].lower) | (set & lower) << step | (set >> step & lower);
-    } else {
-      for_each_element(set, [&](unsigned element) { met |= neighbours_[element]; });
+      // A test after each step would take longer than a few idle ones.
+      for (Set before{}; !(part == before) && !(part == set);) {
+        for (int step = 0; step < 6; ++step) {
+          before = part;
+          part |= beside_on_grid(part) & set;
+        }
+      }
+      return part;
     }
-    return met;
+    for (Set newest = part; !is_empty(newest) && !(part == set); part |= newest) {
+      Set met{};
+      for_each_element(newest, [&](unsigned element) { met |= neighbours_[element]; });
+      newest = met & set & ~part;
+    }
+    return part;
   }
 
   [[nodiscard]] Set dead_ends(const Set& cells) const {
@@ -213,27 +239,21 @@ class SetPlay {
       add_parts_by_moves(left, sum);
       return;
     }
-    left &= is_banded_ && game_.rule == StatedSets::Rule::arc_kayles ? beside(left) : needed_;
+    left &= is_banded_ && game_.rule == StatedSets::Rule::arc_kayles ? beside_on_grid(left) : needed_;
     while (!is_empty(left)) {
-      Set part = singleton<Set>(first_of(left));
-      for (Set newest = part; !is_empty(newest) && !(part == left);) {
-        newest = beside(newest) & left;
-        if (is_banded_) newest |= beside(newest) & left;
-        newest &= ~part;
-        part |= newest;
-      }
+      const Set part = connected_part(left);
       left &= ~part;
       add_part(part, sum);
     }
   }
 
   void add_parts_by_moves(const Set& left, Parts<Set>& sum) {
-    list_moves(left, legal_);
+    const std::span<const MoveCode> legal = legal_moves(left);
     Set live{};
-    for (const MoveCode code : legal_) live |= move(code).needs;
+    for (const MoveCode code : legal) live |= move(code).needs;
     std::vector<Set>& parts = sum.list;
     const std::size_t first = parts.size();
-    for (const MoveCode code : legal_) {
+    for (const MoveCode code : legal) {
       Set joined = move(code).takes & live;
       for (std::size_t i = parts.size(); i-- > first;) {
         if (is_empty(parts[i] & joined)) continue;
@@ -257,7 +277,6 @@ class SetPlay {
   bool is_banded_ = false;
   std::array<Band, 2> bands_{};
   std::vector<MoveCode> scratch_;
-  std::vector<MoveCode> legal_;
 };
 
 /// Calls `use` with a set of the narrowest type that holds the game's elements.

@@ -21,6 +21,11 @@ class SmallParts {
         values_(std::size_t{2} << pairs(std::min(game.small, most_in_table))) {
     for (unsigned a = 0; a < game.elements; ++a)
       for_each_element(game.neighbours[a], [&](unsigned b) { joined_[a][b] = 1; });
+    for (unsigned mask = 1; mask < half; ++mask) {
+      for (unsigned bits = 0; bits < half; ++bits)
+        packed_[mask][bits] = static_cast<std::uint8_t>(2U * packed_[mask & (mask - 1)][bits] +
+                                                        (bits >> first_of(std::uint64_t{mask}) & 1U));
+    }
   }
 
   /// Of a set that is not empty.
@@ -41,6 +46,8 @@ class SmallParts {
  private:
   static constexpr unsigned most_vertices = 11;
   static constexpr unsigned most_in_table = 7;
+  /// A set of vertices is two digits in this base.
+  static constexpr unsigned half = 64;
 
   [[nodiscard]] static constexpr unsigned pairs(unsigned count) { return count * (count - 1) / 2; }
 
@@ -54,14 +61,15 @@ class SmallParts {
   }
 
   [[nodiscard]] unsigned value_within(std::uint64_t edges, std::uint64_t left) {
-    std::array<unsigned, most_vertices> members;
+    const std::uint64_t low = left % half;
+    const unsigned low_count = size_of(low);
     unsigned count = 0;
     std::uint64_t kept = 0;
-    for_each_element(left, [&](unsigned b) {
-      const std::uint64_t row = edges >> pairs(b);
-      for (unsigned i = 0; i < count; ++i) kept |= (row >> members[i] & 1U) << (pairs(count) + i);
-      members[count++] = b;
-    });
+    for (std::uint64_t rest = left; rest != 0; rest &= rest - 1, ++count) {
+      const unsigned b = first_of(rest);
+      const std::uint64_t row = edges >> pairs(b) & ((1U << b) - 1);
+      kept |= (packed_[low][row % half] | std::uint64_t{packed_[left / half][row / half]} << low_count) << pairs(count);
+    }
     return value_of(count, kept);
   }
 
@@ -86,6 +94,7 @@ class SmallParts {
 
   StatedSets::Rule rule_;
   std::vector<std::array<std::uint8_t, most_elements>> joined_;
+  std::array<std::array<std::uint8_t, half>, half> packed_{};  ///< For a mask and bits: those under it, side by side.
   std::vector<std::uint8_t> values_;  ///< 1 more than a value, by the edges under a leading 1; or 0 until it is known.
 };
 
