@@ -35,6 +35,7 @@ struct EngineRun {
   std::vector<OctalValue> values;
   std::vector<Value> masks;
   Heap last_rare = 0;
+  std::optional<detail::PlaneShape> shape;  ///< That the next planes would have.
 };
 
 EngineRun run_engine(const std::string& code, const std::string& kernel, Heap count, unsigned threads = 1) {
@@ -50,6 +51,7 @@ EngineRun run_engine(const std::string& code, const std::string& kernel, Heap co
   const auto values = engine.frontier().history.view(0, count);
   run.values.assign(values.begin(), values.end());
   run.last_rare = engine.frontier().last_rare();
+  run.shape = detail::PlaneShape::choose(engine.frontier(), 1U << 28);
   return run;
 }
 
@@ -82,7 +84,35 @@ TEST(OctalEngine, EveryKernelAgreesWithTheDefinitionOnRandomCodes) {
 TEST(OctalEngine, EveryKernelMeetsALateRareHeap) {
   EXPECT_EQ(expect_every_kernel_right("0.161", 30000).last_rare, 23784U);
   EXPECT_EQ(expect_every_kernel_right("0.16", 20000).last_rare, 13935U);
-  EXPECT_GT(expect_every_kernel_right("4!.0", 45000).last_rare, 32768U);
+}
+
+TEST(OctalEngine, EveryKernelPairsTapsAndPutsOffThePlanesOfLargeValues) {
+  const EngineRun run = expect_every_kernel_right("4!.0", 45000);
+  EXPECT_GT(run.last_rare, 32768U);
+  const detail::PlaneShape shape = run.shape.value_or(detail::PlaneShape{});
+  EXPECT_EQ(shape.lags, (std::vector<Heap>{0, 3}));
+  EXPECT_LT(shape.usual_planes, shape.planes);
+}
+
+TEST(OctalEngine, EveryKernelFindsTheBytesThatALoopFinds) {
+  std::mt19937 random(4);
+  for (int round = 0; round < 100; ++round) {
+    const std::size_t count = detail::bytes_at_once * (1 + random() % 4);
+    const auto range = static_cast<unsigned>(2U << random() % 8);
+    std::vector<std::uint8_t> bytes(2 * count);
+    for (std::uint8_t& byte : bytes) byte = static_cast<std::uint8_t>(random() % range);
+    const auto sought = static_cast<std::uint8_t>(random() % range);
+    std::vector<std::uint32_t> expected;
+    for (std::uint32_t back = 1; back <= count; ++back) {
+      if ((bytes[count - back] ^ bytes[2 * count - back]) == sought) expected.push_back(back);
+    }
+    for (const detail::Kernel* kernel : detail::vector_kernels()) {
+      std::vector<std::uint32_t> found(count);
+      found.resize(kernel->find_bytes(&bytes[count], bytes.data() + 2 * count, count, sought, found));
+      std::sort(found.begin(), found.end());
+      EXPECT_EQ(found, expected) << kernel->name;
+    }
+  }
 }
 
 TEST(OctalEngine, EveryKernelServesMasksWithParity) {

@@ -38,6 +38,7 @@ constexpr Kernel kernel{target_name(HWY_TARGET),
                         chain_block,
                         unwitnessed,
                         find_pair,
+                        find_bytes,
                         take_bits,
                         sift,
                         mark_bytes};

@@ -8,6 +8,8 @@
 #include <string_view>
 #include <vector>
 
+#include "core/function_ref.hpp"
+
 // The vector loops, compiled once for each instruction set. docs/method.md explains planes, taps and indices.
 
 namespace nimber::detail {
@@ -21,6 +23,8 @@ inline constexpr std::size_t close_unroll = 3;
 /// With up to this many planes the marks of a heap fit in a word, its row.
 inline constexpr std::size_t most_narrow_planes = 8;
 inline constexpr std::size_t most_planes = 31;
+/// A hunt among indices tries so many splits before it looks for a match.
+inline constexpr std::size_t bytes_at_once = 128;
 
 /// The loads whose OR gives one plane of marks.
 struct TapProgram {
@@ -83,6 +87,8 @@ struct ChainBlock {
   std::uint16_t* values;
   std::uint8_t* rare_below;  ///< For each heap, how many rare values are less than its own.
   bool starts_odd;
+  std::size_t ready_planes;                     ///< Those whose far marks are there. All, for a `NarrowPlan`.
+  FunctionRef<void(std::size_t)> gather_plane;  ///< Brings the far marks of another.
 };
 
 /// A tap whose partners are not in the planes.
@@ -118,6 +124,10 @@ struct Kernel {
   /// The first i below `count` with small[i] XOR large[-i] equal to `value`, or `count`.
   std::size_t (*find_pair)(const std::uint16_t* small, const std::uint16_t* large, std::size_t count,
                            std::uint16_t value);
+  /// Lists some i from 1 to `count` with a[-i] XOR b[-i] equal to `byte`, small ones first, until `found` is full.
+  /// Returns how many. `count` is a multiple of `bytes_at_once`.
+  std::size_t (*find_bytes)(const std::uint8_t* a, const std::uint8_t* b, std::size_t count, std::uint8_t byte,
+                            std::span<std::uint32_t> found);
   /// Turns 64 bytes into each of `words` words, with a bit for each byte that is not 0, and zeroes them.
   void (*take_bits)(std::uint8_t* bytes, std::size_t words, std::uint64_t* bits);
   /// Which of eight values occur among a[i] XOR b[i]. `count` is a multiple of 64; all values fit in `nibbles`.

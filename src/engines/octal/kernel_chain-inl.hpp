@@ -27,8 +27,9 @@ HWY_INLINE void transpose(const std::uint8_t* planes, std::size_t stride, Row* r
   }
 }
 
-HWY_INLINE void apply_middle_taps(const ChainPlan& plan, const ChainBlock& block, std::size_t first) {
-  for (std::size_t plane = 0; plane < plan.planes; ++plane) {
+HWY_INLINE void apply_middle_taps(const ChainPlan& plan, const ChainBlock& block, std::size_t first, std::size_t from,
+                                  std::size_t to) {
+  for (std::size_t plane = from; plane < to; ++plane) {
     std::uint8_t* const far = block.far + plane * block_heaps + first;
     run_taps<close_heaps>(plan.middle[plane], block.planes + first, OrInto{far, far});
   }
@@ -97,16 +98,29 @@ HWY_INLINE void resolve_wide(const ChainPlan& plan, const std::uint8_t* marks, s
   }
 }
 
+HWY_INLINE bool all_below(const std::uint8_t* indices, std::size_t limit) {
+  std::uint8_t largest = 0;
+  for (std::size_t i = 0; i < strip_heaps; ++i) largest = std::max(largest, indices[i]);
+  return largest < limit;
+}
+
 template <std::size_t words>
 HWY_NOINLINE std::size_t chain_wide(const ChainPlan& plan, const ChainBlock& block) {
   alignas(64) std::array<std::uint8_t, 8 * words * strip_heaps> marks{};
+  std::size_t ready = block.ready_planes;
   for (std::size_t strip = 0; strip < block_heaps; strip += strip_heaps) {
-    if (strip % close_heaps == 0) apply_middle_taps(plan, block, strip);
-    for (std::size_t plane = 0; plane < plan.planes; ++plane) {
-      const OrInto joined{block.far + plane * block_heaps + strip, &marks[plane * strip_heaps]};
-      run_taps<strip_heaps>(plan.close[plane], block.planes + strip, joined);
+    if (strip % close_heaps == 0) apply_middle_taps(plan, block, strip, 0, ready);
+    // A heap that has a mark on every index of the ready planes needs one more, and the strip is resolved again.
+    for (std::size_t plane = 0;; ++ready) {
+      for (; plane < ready; ++plane) {
+        const OrInto joined{block.far + plane * block_heaps + strip, &marks[plane * strip_heaps]};
+        run_taps<strip_heaps>(plan.close[plane], block.planes + strip, joined);
+      }
+      resolve_wide<words>(plan, marks.data(), block.indices + strip);
+      if (ready == plan.planes || all_below(block.indices + strip, 8 * ready)) break;
+      block.gather_plane(ready);
+      apply_middle_taps(plan, block, strip - strip % close_heaps, ready, ready + 1);
     }
-    resolve_wide<words>(plan, marks.data(), block.indices + strip);
     if (const std::size_t good = record<strip_heaps>(plan, block, strip); good < strip_heaps) return strip + good;
   }
   return block_heaps;

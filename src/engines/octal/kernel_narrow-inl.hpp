@@ -111,7 +111,7 @@ HWY_NOINLINE std::size_t chain_narrow(const ChainPlan& plan, const ChainBlock& b
   const std::size_t shortest = plan.near.empty() ? strip_heaps : plan.near[0].distance;
   alignas(64) std::array<Row, close_heaps> rows;
   for (std::size_t half = 0; half < block_heaps; half += close_heaps) {
-    apply_middle_taps(plan, block, half);
+    apply_middle_taps(plan, block, half, 0, plan.planes);
     transpose<close_heaps>(block.far + half, block_heaps, rows.data());
     for (std::size_t strip = half; strip < half + close_heaps; strip += strip_heaps) {
       std::uint8_t* const copies = block.copies + (close_heaps + strip) * sizeof(Row);

@@ -59,3 +59,38 @@ unsigned sift(SplitBytes a, SplitBytes b, std::size_t count, const NibbleSieve& 
   if (nibbles <= 2) return sift_nibbles<2>(a, b, count, sieve);
   return nibbles == 3 ? sift_nibbles<3>(a, b, count, sieve) : sift_nibbles<4>(a, b, count, sieve);
 }
+
+std::size_t find_bytes(const std::uint8_t* a, const std::uint8_t* b, std::size_t count, std::uint8_t byte,
+                       std::span<std::uint32_t> found) {
+  const hn::CappedTag<std::uint8_t, 32> tag;
+  constexpr std::size_t lanes = hn::MaxLanes(decltype(tag)());
+  constexpr std::size_t vectors = bytes_at_once / lanes;
+  const auto sought = hn::Set(tag, byte);
+  std::size_t listed = 0;
+  for (std::size_t back = bytes_at_once; back <= count; back += bytes_at_once) {
+    Vectors<decltype(tag), vectors> equal;
+    auto any = hn::Zero(tag);
+#pragma GCC unroll 8
+    for (std::size_t v = 0; v < vectors; ++v) {
+      const auto xors = hn::Xor(hn::LoadU(tag, a - back + v * lanes), hn::LoadU(tag, b - back + v * lanes));
+      equal[v] = hn::VecFromMask(tag, hn::Eq(xors, sought));
+      any = hn::Or(any, equal[v]);
+    }
+    if (hn::AllFalse(tag, hn::MaskFromVec(any))) continue;
+    std::array<std::uint64_t, bytes_at_once / 64> matches{};
+#pragma GCC unroll 8
+    for (std::size_t v = 0; v < vectors; ++v) {
+      std::uint64_t bits = 0;
+      hn::StoreMaskBits(tag, hn::MaskFromVec(equal[v]), reinterpret_cast<std::uint8_t*>(&bits));
+      matches[v * lanes / 64] |= bits << v * lanes % 64;
+    }
+    for (std::size_t word = 0; word < matches.size(); ++word) {
+      for (std::uint64_t bits = matches[word]; bits != 0; bits &= bits - 1) {
+        found[listed++] =
+            static_cast<std::uint32_t>(back - 64 * word - static_cast<std::size_t>(std::countr_zero(bits)));
+        if (listed == found.size()) return listed;
+      }
+    }
+  }
+  return listed;
+}

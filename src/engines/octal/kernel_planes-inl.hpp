@@ -36,42 +36,56 @@ HWY_INLINE Bytes look_up(Bytes table, Bytes indices) {
 #endif
 }
 
+/// ORs `count` loads into `marks`, and returns the offset after theirs.
+template <std::size_t count, std::size_t vectors, class Tag, class Words>
+HWY_INLINE const std::int32_t* or_loads(Tag tag, const std::uint8_t* planes, const std::int32_t* offset, Words* marks) {
+  const hn::Repartition<std::uint64_t, Tag> words;
+#pragma GCC unroll 4
+  for (std::size_t i = 0; i < count; ++i) {
+    const std::uint8_t* from = planes + offset[i];
+    // Hides the sum from the compiler: on Intel's cores a load from two registers takes one more operation.
+    if constexpr (vectors > 1) asm volatile("" : "+r"(from));
+#pragma GCC unroll 8
+    for (std::size_t v = 0; v < vectors; ++v)
+      marks[v] = hn::Or(marks[v], hn::BitCast(words, hn::LoadU(tag, from + v * hn::Lanes(tag))));
+  }
+  return offset + count;
+}
+
 /// Runs a program for `heaps` consecutive heaps, and calls `use(tag, at, marks)` for each vector of them.
 template <std::size_t heaps, class Use>
 HWY_INLINE void run_taps(const TapProgram& program, const std::uint8_t* planes, const Use& use) {
   const hn::CappedTag<std::uint8_t, heaps> tag;
+  // Marks in bytes make GCC copy every register in every round.
+  const hn::Repartition<std::uint64_t, decltype(tag)> words;
   constexpr std::size_t lanes = hn::MaxLanes(decltype(tag)());
   constexpr std::size_t vectors = std::min<std::size_t>(heaps / lanes, 8);
-  constexpr std::size_t unroll = heaps == strip_heaps ? close_unroll : 1;
+  // Few rounds make the end of a group easy to predict. Only the groups of a strip are padded to whole rounds.
+  constexpr std::size_t unroll = heaps == strip_heaps ? close_unroll : 4;
   const auto low_nibble = hn::Set(tag, 15);
   for (std::size_t at = 0; at < heaps; at += vectors * lanes) {
-    Vectors<decltype(tag), vectors> marks;
+    Vectors<decltype(words), vectors> marks;
 #pragma GCC unroll 8
-    for (std::size_t v = 0; v < vectors; ++v) marks[v] = hn::Zero(tag);
+    for (std::size_t v = 0; v < vectors; ++v) marks[v] = hn::Zero(words);
     const std::int32_t* offset = program.offsets.data();
     for (const auto [loads, twist] : program.groups) {
       const std::int32_t* const end = offset + loads;
-      do {
-#pragma GCC unroll 8
-        for (std::size_t v = 0; v < vectors; ++v) {
-          auto loaded = hn::LoadU(tag, planes + at + offset[0] + v * lanes);
-          for (std::size_t i = 1; i < unroll; ++i)
-            loaded = hn::Or(loaded, hn::LoadU(tag, planes + at + offset[i] + v * lanes));
-          marks[v] = hn::Or(marks[v], loaded);
-        }
-        offset += unroll;
-      } while (offset != end);
-      if (twist == 0) break;
+      if constexpr (heaps != strip_heaps) {
+        if (loads % 2 != 0) offset = or_loads<1, vectors>(tag, planes + at, offset, marks);
+        if ((loads & 2) != 0) offset = or_loads<2, vectors>(tag, planes + at, offset, marks);
+      }
+      while (offset != end) offset = or_loads<unroll, vectors>(tag, planes + at, offset, marks);
       const auto by_low = load_table(tag, twist_tables[twist][0]);
       const auto by_high = load_table(tag, twist_tables[twist][1]);
 #pragma GCC unroll 8
       for (std::size_t v = 0; v < vectors; ++v) {
-        marks[v] =
-            hn::Or(look_up(by_low, hn::And(marks[v], low_nibble)), look_up(by_high, hn::ShiftRight<4>(marks[v])));
+        const auto bytes = hn::BitCast(tag, marks[v]);
+        marks[v] = hn::BitCast(
+            words, hn::Or(look_up(by_low, hn::And(bytes, low_nibble)), look_up(by_high, hn::ShiftRight<4>(bytes))));
       }
     }
 #pragma GCC unroll 8
-    for (std::size_t v = 0; v < vectors; ++v) use(tag, at + v * lanes, marks[v]);
+    for (std::size_t v = 0; v < vectors; ++v) use(tag, at + v * lanes, hn::BitCast(tag, marks[v]));
   }
 }
 

@@ -3,12 +3,16 @@
 #include <array>
 #include <vector>
 
+#include "core/machine.hpp"
 #include "engines/octal/plane_plan.hpp"
 
 namespace nimber::detail {
 
-/// By plane. They outlive a plan, as they take many passes to learn, but not a mask.
-using Probes = std::array<std::vector<Tap>, most_planes>;
+/// They outlive a plan, as they take many passes to learn, but not a mask.
+struct Probes {
+  std::array<std::vector<Tap>, most_planes> by_plane;  ///< By rising distance.
+  Heap spread = 0;                                     ///< Of the planes that the joined ones read.
+};
 
 /// The check of the rare-value algorithm: every rare value below a heap's candidate must have a witness.
 ///
@@ -33,10 +37,23 @@ class PlaneCheck {
     Heap reach = 0;
   };
 
-  [[nodiscard]] bool hunt(Heap heap, unsigned index, Notes& notes) const;
+  /// A value that a heap needs, and that the probes have missed.
+  struct Miss {
+    Heap heap;
+    unsigned index;
+    OctalValue wanted;
+    const std::uint8_t* indices;  ///< The plane of indices, at that heap.
+  };
+
+  [[nodiscard]] bool hunt(const Miss& miss, Notes& notes) const;
+  /// Visits up to `most` witnesses for each splitting move, among those that could be probes, until `visit` says false.
+  template <std::size_t most, class Visit>
+  void for_near_witnesses(const Miss& miss, Visit visit) const;
   [[nodiscard]] std::optional<Witness> hunt_far(Heap heap, OctalValue wanted, Heap first, Notes& notes,
                                                 double& cycles) const;
-  [[nodiscard]] std::optional<Tap> best_probe(Heap heap, OctalValue wanted, Witness first) const;
+  [[nodiscard]] std::optional<Tap> best_probe(const Miss& miss, Witness first) const;
+  /// Joined, if that finds more.
+  [[nodiscard]] Tap probe_for(Witness witness) const;
   void compile(std::size_t plane);
 
   Frontier& frontier_;
@@ -44,6 +61,8 @@ class PlaneCheck {
   PlaneShape shape_;
   const Budget& budget_;
   Probes& probes_;
+  std::size_t smalls_;                           ///< The heaps up to this may be the small parts of probes.
+  Pages small_indices_;                          ///< Of those, falling to heap 1. A rare one has 255.
   std::array<std::uint32_t, 256> popularity_{};  ///< Of each index, among recent heaps.
   std::array<std::size_t, most_planes> lessons_wanted_{};
   std::vector<TapProgram> programs_;

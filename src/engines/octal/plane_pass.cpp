@@ -7,6 +7,7 @@
 // One pass, as tasks that threads take without a lock. A block goes through three stages:
 //   1. Far marks: the taps that are detached or distant, in one task or several, on any thread.
 //   2. The chain: the nearer taps, and each heap's candidate. Only worker 0, the lead, runs it, block after block.
+//      It also fetches the far marks of the planes past the usual ones, if a heap needs them.
 //   3. The check of the candidates, on any thread. The chain runs on ahead, as if all would pass.
 //
 // Invariants:
@@ -17,8 +18,7 @@
 //   publishes them by raising the slot's `far_done_`. The lead has reset that count, and is done with the slot, before
 //   it publishes the block that lets the slot's next tasks start.
 // - Tasks of each kind are taken in order, by a compare-and-swap of their counter, and whoever takes one runs it. The
-// lead
-//   takes tasks as it waits, so it needs no helper. It waits only for far tasks, which cannot throw.
+//   lead takes tasks as it waits, so it needs no helper. It waits only for far tasks, which cannot throw.
 // - `good_` only falls. The lead takes every check below it that is left, and `Workers::run` returns only when those in
 //   other hands have ended. So all heaps below the final `good_` have passed, each on values that were right. Whatever
 //   was computed from a failed heap lies above it, and is dropped.
@@ -53,7 +53,7 @@ class Planes::Pass {
         (static_cast<double>(plan.detached_loads) * cycles_a_load + static_cast<double>(plan.distant.size())) *
         block_heaps;
     const auto worthwhile_parts = static_cast<std::size_t>(far_cycles / least_cycles_to_hand_over);
-    far_parts_ = threads == 1 ? 0 : std::min({worthwhile_parts, std::size_t{threads}, owner.shape_.planes});
+    far_parts_ = threads == 1 ? 0 : std::min({worthwhile_parts, std::size_t{threads}, owner.shape_.usual_planes});
     check_blocks_ = threads == 1 || far_parts_ > 0 ? blocks_in_short_check : blocks_in_long_check;
   }
 
@@ -70,6 +70,14 @@ class Planes::Pass {
   /// On a cache line of its own, so that a write to one does not slow the readers of another.
   struct alignas(64) Counter {
     std::atomic<std::size_t> value = 0;
+  };
+
+  /// Some planes of some blocks.
+  struct Patch {
+    std::size_t first_block;
+    std::size_t end_block;
+    std::size_t first_plane;
+    std::size_t end_plane;
   };
 
   void lead() {
@@ -103,7 +111,9 @@ class Planes::Pass {
 
   void await_far_marks(std::size_t block) {
     if (far_parts_ == 0) {
-      gather_far(block, 0, owner_.shape_.planes);
+      // The next blocks find most of what a tile reads still in the cache.
+      if (block % lookahead_blocks == 0)
+        gather_far({block, std::min(block + lookahead_blocks, blocks_), 0, owner_.shape_.usual_planes});
       return;
     }
     std::atomic<std::size_t>& done = far_done_[block % far_slots].value;
@@ -121,9 +131,9 @@ class Planes::Pass {
     const std::size_t block = task / far_parts_;
     if (block >= blocks_ || chained > blocks_ || block >= chained + lookahead_blocks) return false;
     if (!next_far_.value.compare_exchange_strong(task, task + 1)) return true;
-    const std::size_t planes = owner_.shape_.planes;
+    const std::size_t planes = owner_.shape_.usual_planes;
     const std::size_t part = task % far_parts_;
-    gather_far(block, planes * part / far_parts_, planes * (part + 1) / far_parts_);
+    gather_far({block, block + 1, planes * part / far_parts_, planes * (part + 1) / far_parts_});
     ++far_done_[block % far_slots].value;
     return true;
   }
@@ -149,23 +159,32 @@ class Planes::Pass {
   }
 
   [[nodiscard]] std::uint8_t* far_marks(std::size_t block) const {
-    return &owner_.far_marks_[(far_parts_ == 0 ? 0 : block % far_slots) * (owner_.far_marks_.size() / far_slots)];
+    const std::size_t slot = far_parts_ == 0 ? block % lookahead_blocks : block % far_slots;
+    return owner_.far_marks_.as<std::uint8_t>() + slot * owner_.slot_bytes_;
   }
 
-  void gather(const std::vector<PlanePlan::Tile>& tiles, std::size_t block, std::size_t from, std::size_t to) const {
-    const std::uint8_t* const planes = owner_.at(first_ + block * block_heaps);
+  void gather(const std::vector<PlanePlan::Tile>& tiles, Patch patch) const {
     for (const PlanePlan::Tile& tile : tiles) {
-      for (std::size_t plane = from; plane < to; ++plane) {
-        if (!tile[plane].groups.empty())
-          owner_.kernel_.gather(tile[plane], planes, far_marks(block) + plane * block_heaps);
+      for (std::size_t block = patch.first_block; block < patch.end_block; ++block) {
+        const std::uint8_t* const planes = owner_.at(first_ + block * block_heaps);
+        std::uint8_t* const marks = far_marks(block);
+        for (std::size_t plane = patch.first_plane; plane < patch.end_plane; ++plane) {
+          if (!tile[plane].groups.empty()) owner_.kernel_.gather(tile[plane], planes, marks + plane * block_heaps);
+        }
       }
     }
   }
 
-  void gather_far(std::size_t block, std::size_t from, std::size_t to) const {
+  void gather_far(Patch patch) const {
+    for (std::size_t block = patch.first_block; block < patch.end_block; ++block)
+      mark_distant_taps(block, patch.first_plane, patch.end_plane);
+    gather(owner_.plan_.detached, patch);
+  }
+
+  /// In place of the marks that were there.
+  void mark_distant_taps(std::size_t block, std::size_t from, std::size_t to) const {
     std::uint8_t* const marks = far_marks(block);
     std::memset(marks + from * block_heaps, 0, (to - from) * block_heaps);
-    gather(owner_.plan_.detached, block, from, to);
     const Mask mask = owner_.mask_;
     const Heap first = first_ + block * block_heaps;
     for (const Tap& tap : owner_.plan_.distant) {
@@ -181,8 +200,12 @@ class Planes::Pass {
 
   void chain(std::size_t block) {
     const std::size_t at = block * block_heaps;
-    gather(owner_.plan_.attached, block, 0, owner_.shape_.planes);
     const PlaneShape& shape = owner_.shape_;
+    gather(owner_.plan_.attached, {block, block + 1, 0, shape.usual_planes});
+    const auto gather_plane = [&](std::size_t plane) {
+      gather_far({block, block + 1, plane, plane + 1});
+      gather(owner_.plan_.attached, {block, block + 1, plane, plane + 1});
+    };
     std::uint8_t* const planes = owner_.at(first_ + at);
     const ChainBlock work{planes,
                           planes + shape.to_indices(),
@@ -190,7 +213,9 @@ class Planes::Pass {
                           owner_.bytes_.as<std::uint8_t>() + shape.bytes(),
                           owner_.frontier_.history.at(first_ + at),
                           &owner_.rare_below_[at],
-                          first_ % 2 == 1};
+                          first_ % 2 == 1,
+                          shape.usual_planes,
+                          gather_plane};
     const std::size_t within = owner_.kernel_.chain(owner_.plan_.chain, work);
     if (within < block_heaps) stop_at(at + within);
     for (std::size_t plane = 0; plane < owner_.plan_.joining.size(); ++plane) {

@@ -7,11 +7,11 @@
 namespace nimber::detail {
 namespace {
 
-/// What a tile reads of all planes together. It leaves room for its marks and offsets in an L1 cache of 32 KB.
-constexpr std::size_t tile_bytes = 24000;
+/// What a tile reads of all planes together. Most taps have small indices, so fewer are in the L1 cache at one time.
+constexpr std::size_t tile_bytes = 40000;
 /// Each tile loads and stores the marks once more, so sparse taps share one though it outgrows the cache. Half as many
 /// get no tile of their own.
-constexpr std::size_t fewest_taps_in_tile = 128;
+constexpr std::size_t fewest_taps_in_tile = 64;
 
 /// Windows and passes are multiples of this, and so is a stride but for `stride_skew`.
 constexpr Heap plane_page = 4096;
@@ -26,6 +26,68 @@ constexpr Value largest_small_value = 64;
 constexpr Heap bytes_a_window_heap = 64;
 /// Of all planes together, unless the window is longer. Longer passes slide less often; shorter ones stay in the cache.
 constexpr Heap most_bytes_in_pass = 1U << 19;
+
+/// Rare heaps with one value come at short distances. More than the first few thousand would tell no more about which.
+constexpr Heap longest_pair_lag = 64;
+constexpr std::size_t rares_to_pair = 2048;
+/// Joined planes take room in the cache, so they must save one load in so many, and so many in all.
+constexpr std::size_t taps_a_saved_load = 12;
+constexpr std::size_t fewest_pairs = 32;
+
+/// The distance at which most rare heaps have another with the same index, or 0 if too few have.
+Heap best_pair_lag(const Frontier& frontier) {
+  const std::size_t count = std::min(frontier.rares.size(), rares_to_pair);
+  std::array<std::size_t, longest_pair_lag + 1> pairs{};
+  for (std::size_t i = 0; i < count; ++i) {
+    const RareHeap& first = frontier.rares[i];
+    for (std::size_t j = i + 1; j < count && frontier.rares[j].heap <= first.heap + longest_pair_lag; ++j) {
+      if (index_of(frontier.rares[j].value, frontier.mask) == index_of(first.value, frontier.mask))
+        ++pairs[static_cast<std::size_t>(frontier.rares[j].heap - first.heap)];
+    }
+  }
+  const auto* const best = std::max_element(pairs.data(), pairs.data() + pairs.size());
+  return *best < std::max(count / taps_a_saved_load, fewest_pairs) ? 0 : static_cast<Heap>(best - pairs.data());
+}
+
+std::vector<Heap> lags_to_join(const Frontier& frontier) {
+  const std::vector<Heap>& takes = frontier.rule.leaving_two;
+  std::vector<Heap> lags;
+  if (joined_spread(frontier.rule) > 0) {
+    for (const Heap take : takes) lags.push_back(take - takes.front());
+  } else if (const Heap lag = best_pair_lag(frontier)) {
+    lags = {0, lag};
+  }
+  return lags;
+}
+
+bool is_before(const Tap& a, const Tap& b) { return std::pair(a.distance, a.index) < std::pair(b.distance, b.index); }
+
+/// Puts one joined tap for each set of taps that differ by the lags. The sets may overlap, as a mark may come twice.
+std::vector<Tap> join_taps(const std::vector<Tap>& taps, const PlaneShape& shape) {
+  std::vector<Tap> fewer;
+  std::vector<bool> served(taps.size());
+  std::vector<std::size_t> members;
+  for (std::size_t first = 0; first < taps.size(); ++first) {
+    if (served[first]) continue;
+    const auto [distance, index, joined] = taps[first];
+    members.clear();
+    for (const Heap lag : shape.lags) {
+      const Tap member{distance + lag, index};
+      const auto found = std::lower_bound(taps.begin(), taps.end(), member, is_before);
+      if (found == taps.end() || *found != member) break;
+      members.push_back(static_cast<std::size_t>(found - taps.begin()));
+    }
+    // The joined planes lag a block behind.
+    if (members.size() < shape.lags.size() || distance < block_heaps || distance + shape.spread > shape.window) {
+      fewer.push_back(taps[first]);
+      continue;
+    }
+    fewer.push_back({distance + shape.spread, index, true});
+    for (const std::size_t member : members) served[member] = true;
+  }
+  std::sort(fewer.begin(), fewer.end(), is_before);
+  return fewer;
+}
 
 std::size_t rares_below(const Frontier& frontier, Heap limit) {
   const auto is_below = [&](const RareHeap& rare) { return rare.heap < limit; };
@@ -42,18 +104,11 @@ std::vector<Tap> all_taps(const Frontier& frontier, const PlaneShape& shape) {
   for (const auto [heap, value] : frontier.rares) {
     const unsigned index = index_of(value, frontier.mask);
     if (index >= xor_range(8 * shape.planes - 1)) continue;
-    const std::vector<Heap>& takes = frontier.rule.leaving_two;
-    // The joined planes lag a block behind.
-    if (shape.spread > 0 && heap + takes.front() >= block_heaps && heap + takes.back() <= shape.window) {
-      taps.push_back({heap + takes.back(), index, true});
-    } else {
-      for (const Heap take : takes) taps.push_back({heap + take, index});
-    }
+    for (const Heap take : frontier.rule.leaving_two) taps.push_back({heap + take, index});
   }
-  const auto key = [](const Tap& tap) { return std::pair(tap.distance, 2 * tap.index + (tap.joined ? 1U : 0U)); };
-  std::sort(taps.begin(), taps.end(), [&](const Tap& a, const Tap& b) { return key(a) < key(b); });
+  std::sort(taps.begin(), taps.end(), is_before);
   taps.erase(std::unique(taps.begin(), taps.end()), taps.end());
-  return taps;
+  return shape.spread > 0 ? join_taps(taps, shape) : taps;
 }
 
 std::span<const Tap> between(std::span<const Tap> taps, Heap from, Heap below) {
@@ -131,7 +186,11 @@ Heap joined_spread(const OctalRule& rule) {
 
 std::optional<PlaneShape> PlaneShape::choose(const Frontier& frontier, std::uint64_t bytes) {
   PlaneShape shape;
-  shape.spread = joined_spread(frontier.rule);
+  // A narrower window would cost more than pairs of rare heaps save.
+  if (joined_spread(frontier.rule) > 0 ||
+      bytes >= 2 * bytes_a_window_heap * std::min(widest_window, xor_range(frontier.last_rare())))
+    shape.lags = lags_to_join(frontier);
+  shape.spread = shape.lags.empty() ? 0 : shape.lags.back();
   if (shape.spread > 0) bytes /= 2;
   // A tap past the window costs as much as some dozens within it, so a rare heap gained for each page is enough.
   shape.window = plane_page;
@@ -143,12 +202,19 @@ std::optional<PlaneShape> PlaneShape::choose(const Frontier& frontier, std::uint
   }
   const Heap recent = std::min(frontier.size(), shape.window);
   if (recent > frontier.history.window()) return std::nullopt;
-  unsigned largest = 0;
+  std::array<Heap, most_planes> heaps_in_plane{};
   for (Heap heap = frontier.size() - recent; heap < frontier.size(); ++heap) {
     const OctalValue value = frontier.value(heap);
-    if (frontier.mask.is_common(value, heap)) largest = std::max(largest, index_of(value, frontier.mask));
+    const std::size_t plane = frontier.mask.is_common(value, heap) ? index_of(value, frontier.mask) / 8 : 0;
+    if (plane >= most_planes) return std::nullopt;
+    ++heaps_in_plane[plane];
+    shape.planes = std::max(shape.planes, plane + 1);
   }
-  shape.planes = largest / 8 + 1;
+  shape.usual_planes = shape.planes;
+  for (Heap past = 0; shape.planes > most_narrow_planes; --shape.usual_planes) {
+    past += heaps_in_plane[shape.usual_planes - 1];
+    if (past * block_heaps > recent) break;
+  }
   const Value deleted = frontier.mask.bits & (0 - frontier.mask.bits);
   shape.rare_planes = static_cast<std::size_t>(round_up(8 * shape.planes, deleted) / 8);
   if (shape.rare_planes > most_planes) return std::nullopt;
@@ -204,12 +270,12 @@ PlanePlan::PlanePlan(const Frontier& frontier, const PlaneShape& shape) : rares_
   fill_value_tables(chain, frontier.mask);
   if (shape.spread > 0) {
     std::vector<Tap> lags;
-    for (const Heap take : frontier.rule.leaving_two) lags.push_back({take - frontier.rule.leaving_two.front(), 0});
+    for (const Heap lag : shape.lags) lags.push_back({lag, 0});
     joining = compile_tile(lags, shape);
   }
 
   const std::size_t far_taps = between(taps, detached_distance, shape.window + 1).size();
-  const Heap boundary = far_taps < fewest_taps_in_tile / 2 ? shape.window + 1 : detached_distance + shape.spread;
+  const Heap boundary = far_taps < fewest_taps_in_tile ? shape.window + 1 : detached_distance + shape.spread;
   attached = compile_tiles(between(taps, block_heaps, boundary), shape);
   detached = compile_tiles(between(taps, boundary, shape.window + 1), shape);
   const std::span<const Tap> past_window = between(taps, shape.window + 1, UINT64_MAX);

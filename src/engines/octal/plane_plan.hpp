@@ -20,7 +20,7 @@ inline constexpr double cycles_a_load = 0.75 / strip_heaps;
 struct Tap {
   Heap distance;
   unsigned index;
-  /// It stands for every splitting move with that small part, of which `distance` is the longest.
+  /// It stands for one tap for each lag of the joined planes, of which `distance` is the longest.
   bool joined = false;
 
   friend bool operator==(const Tap&, const Tap&) = default;
@@ -46,11 +46,14 @@ struct Tap {
 /// How the planes lie in memory.
 struct PlaneShape {
   std::size_t planes = 0;
-  std::size_t rare_planes = 0;  ///< Those that the check may have to look at.
-  Heap window = 0;              ///< Heaps kept before the first one of a pass.
+  std::size_t usual_planes = 0;  ///< Most blocks have no heap past these, and need no marks there.
+  std::size_t rare_planes = 0;   ///< Those that the check may have to look at.
+  Heap window = 0;               ///< Heaps kept before the first one of a pass.
   Heap longest_pass = 0;
   std::size_t stride = 0;
   Heap spread = 0;  ///< Unless it is 0, as many joined planes follow the others.
+  /// Those are the OR of a plane shifted by each of these, which rise from 0 to `spread`.
+  std::vector<Heap> lags;
 
   /// The last one holds indices, not bits.
   [[nodiscard]] std::size_t all_planes() const { return (spread > 0 ? 2 * planes : planes) + 1; }

@@ -8,8 +8,8 @@
 // Invariants:
 // - Byte h of plane q has bit b set just if heap h is common with index 8 q + b, for h from `origin_` less the window
 //   to below `filled_`. Heap 0 is no part of a split, and has no bit. From `filled_` on the bytes mean nothing.
-// - Byte h of joined plane q is the OR of the bytes h - d of plane q, for each d that a splitting move takes beyond
-//   the least. That holds from `shape_.spread` heaps into the window.
+// - Byte h of joined plane q is the OR of the bytes h - d of plane q, for each lag d of the shape.
+//   That holds from `shape_.spread` heaps into the window.
 // - Byte h of the last plane is the index of heap h if that is common, and else 255.
 // - A plane has room up to `origin_` + `longest_pass`. `slide_to` moves the window back to its start before a pass
 //   could run off the end.
@@ -45,10 +45,11 @@ Planes::Planes(Frontier& frontier, const Kernel& kernel, const PlaneShape& shape
       origin_(frontier.size()),
       filled_(excess(origin_, shape.window)),
       rare_below_(static_cast<std::size_t>(shape.longest_pass)),
-      far_marks_(far_slots * std::max(shape.planes, plan_.chain.narrow.row_bytes) * block_heaps) {
+      slot_bytes_(std::max(shape.planes, plan_.chain.narrow.row_bytes) * block_heaps) {
   const std::size_t bytes = shape.bytes() + plan_.chain.narrow.copy_indices.size() * plan_.chain.narrow.copy_bytes();
   claim_.resize(bytes + shape.longest_pass + sizeof(std::int32_t) * plan_.detached_loads);
   bytes_.grow(bytes);
+  far_marks_.grow(far_slots * slot_bytes_);
 }
 
 double Planes::cost(const Frontier& frontier) {
@@ -87,7 +88,6 @@ bool Planes::fill_to(Heap end) {
   const auto count = static_cast<std::size_t>(end - first);
   for (std::size_t plane = 0; plane < shape_.all_planes(); ++plane)
     std::memset(at(first) + plane * shape_.stride, plane + 1 < shape_.all_planes() ? 0 : 0xFF, count);
-  const std::vector<Heap>& takes = frontier_.rule.leaving_two;
   // Earlier heaps are in the new joined bytes too.
   const Heap earliest = std::max({excess(first, shape_.spread), excess(origin_, shape_.window), Heap{1}});
   for (Heap heap = earliest; heap < end; ++heap) {
@@ -98,8 +98,7 @@ bool Planes::fill_to(Heap end) {
     at(heap)[shape_.to_indices()] = static_cast<std::uint8_t>(index);
     std::uint8_t* const byte = at(heap) + index / 8 * shape_.stride;
     *byte = static_cast<std::uint8_t>(1U << index % 8);
-    for (std::size_t i = 0; shape_.spread > 0 && i < takes.size(); ++i)
-      byte[shape_.planes * shape_.stride + takes[i] - takes[0]] |= *byte;
+    for (const Heap lag : shape_.lags) byte[shape_.planes * shape_.stride + lag] |= *byte;
   }
   filled_ = end;
   return true;

@@ -50,7 +50,8 @@ class Planes {
   Heap origin_;                           ///< The heap just after the window.
   Heap filled_;                           ///< The planes are right below this heap.
   std::vector<std::uint8_t> rare_below_;  ///< For each heap of a pass, the count of rare values that need a witness.
-  std::vector<std::uint8_t> far_marks_;   ///< By slot, plane and heap of the block.
+  std::size_t slot_bytes_;
+  Pages far_marks_;  ///< By slot, plane and heap of the block.
   Heap pass_length_ = block_heaps;
   double hunting_cost_ = 0;
 };
