@@ -55,7 +55,8 @@ HWY_INLINE const std::int32_t* or_loads(Tag tag, const std::uint8_t* planes, con
 /// Runs a program for `heaps` consecutive heaps, and calls `use(tag, at, marks)` for each vector of them.
 template <std::size_t heaps, class Use>
 HWY_INLINE void run_taps(const TapProgram& program, const std::uint8_t* planes, const Use& use) {
-  const hn::CappedTag<std::uint8_t, heaps> tag;
+  // A load of 64 bytes nearly always crosses a cache line, and is then slower than two of 32.
+  const hn::CappedTag<std::uint8_t, 32> tag;
   // Marks in bytes make GCC copy every register in every round.
   const hn::Repartition<std::uint64_t, decltype(tag)> words;
   constexpr std::size_t lanes = hn::MaxLanes(decltype(tag)());
@@ -75,6 +76,7 @@ HWY_INLINE void run_taps(const TapProgram& program, const std::uint8_t* planes, 
         if ((loads & 2) != 0) offset = or_loads<2, vectors>(tag, planes + at, offset, marks);
       }
       while (offset != end) offset = or_loads<unroll, vectors>(tag, planes + at, offset, marks);
+      if (vectors == 1 && twist == 0) break;
       const auto by_low = load_table(tag, twist_tables[twist][0]);
       const auto by_high = load_table(tag, twist_tables[twist][1]);
 #pragma GCC unroll 8
