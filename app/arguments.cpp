@@ -9,6 +9,7 @@
 #include <boost/algorithm/string/trim.hpp>
 
 #include "command.hpp"
+#include "nimber/peers.hpp"
 #include "terminal.hpp"
 
 namespace nimber::app {
@@ -71,7 +72,7 @@ Game Arguments::only_game() const {
 }
 
 Position Arguments::position() const {
-  Position position(words, game_options());
+  Position position = peers != nullptr ? peers->read_position(words, game_options()) : Position(words, game_options());
   look_over(position);
   return position;
 }
@@ -96,9 +97,10 @@ Limits Arguments::limits() const {
   return {.threads = static_cast<unsigned>(threads.value_or(0)),
           .memory = memory.value_or(0),
           .seconds = seconds.value_or(0),
-          .on_progress = progress_display(),
+          .on_progress = peers != nullptr ? progress_display_or_log() : progress_display(),
           .stop = checkpoint.empty() ? nullptr : catch_interrupts(),
-          .on_warning = [](const std::string& warning) { print_error("warning: " + warning); }};
+          .on_warning = [](const std::string& warning) { print_error("warning: " + warning); },
+          .peers = peers};
 }
 
 ScanOptions Arguments::scan_options() const {

@@ -54,6 +54,7 @@ struct Arguments {
   std::optional<Heap> threads, memory, max_nodes;
   std::optional<double> seconds, checkpoint_seconds;
   std::optional<double> seconds_each;  ///< For a position of a sweep, or a run of a contestant's program.
+  SearchPeers* peers = nullptr;        ///< The other ranks of `nimber-mpi`.
 
   /// The only word, which `what` names in an error.
   [[nodiscard]] const std::string& only_word(std::string_view what) const;

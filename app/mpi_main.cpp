@@ -1,4 +1,5 @@
 // nimber-mpi: rank 0 reads the command line, hands a task to each other rank as it frees up, and writes the result.
+// For `solve` it leads one search, which all ranks join.
 
 #include <fmt/format.h>
 #include <mpi.h>
@@ -7,17 +8,28 @@
 #include <chrono>
 #include <climits>
 #include <cstdio>
+#include <cstdlib>
 #include <sstream>
 #include <thread>
 #include <utility>
 
 #include "command.hpp"
+#include "rank_peers.hpp"
 #include "terminal.hpp"
 
 namespace nimber::app {
 namespace {
 
-enum Tag : std::uint8_t { start_tag, task_tag, share_tag, stop_tag, row_tag, past_limit_tag, bad_input_tag };
+enum Tag : std::uint8_t {
+  start_tag,
+  task_tag,
+  share_tag,
+  search_tag,
+  stop_tag,
+  row_tag,
+  past_limit_tag,
+  bad_input_tag
+};
 
 struct Message {
   int rank;
@@ -81,7 +93,14 @@ std::string report_on_share(const std::string& text, const Limits& limits) {
   return verify_share(std::string(after_numbers(text)), index, count, limits);
 }
 
-void serve(std::uint64_t default_bytes) {
+/// The text says whether rank 0 saves its work on a signal. If so, a rank that died of it would get the job killed.
+void help_search(const std::string& text, Limits limits, RankPeers& peers) {
+  if (text == "1") limits.stop = catch_interrupts();
+  peers.help(limits);
+  peers.finish();
+}
+
+void serve(std::uint64_t default_bytes, RankPeers& peers) {
   Limits limits{.on_warning = [](const std::string& warning) { print_error("warning: " + warning); }};
   std::string start;
   std::optional<BatchWorker> worker;
@@ -90,6 +109,10 @@ void serve(std::uint64_t default_bytes) {
       start = std::move(order.text);
       std::istringstream(start.substr(0, start.find('\n'))) >> limits.threads >> limits.memory >> limits.seconds;
       if (limits.memory == 0) limits.memory = default_bytes;
+      continue;
+    }
+    if (order.tag == search_tag) {
+      help_search(order.text, limits, peers);
       continue;
     }
     try {
@@ -121,6 +144,10 @@ void serve(std::uint64_t default_bytes) {
 /// Ranks that have a task, and would not hear an order to stop before it ends.
 int busy_ranks = 0;
 
+Message start_message(const Limits& limits, const std::string& inputs) {
+  return {0, start_tag, fmt::format("{} {} {}\n{}", limits.threads, limits.memory, limits.seconds, inputs)};
+}
+
 void hand_out_tasks(Tag tag, const std::vector<std::string>& tasks, const std::string& inputs, const Limits& limits,
                     const std::function<void(std::size_t task, const std::string& answer)>& record) {
   const int ranks = ranks_in(MPI_COMM_WORLD);
@@ -133,7 +160,7 @@ void hand_out_tasks(Tag tag, const std::vector<std::string>& tasks, const std::s
     send({rank, tag, tasks[handed_out++]});
     ++busy_ranks;
   };
-  Message start{0, start_tag, fmt::format("{} {} {}\n{}", limits.threads, limits.memory, limits.seconds, inputs)};
+  Message start = start_message(limits, inputs);
   for (int rank = 1; rank < ranks; ++rank) {
     start.rank = rank;
     send(start);
@@ -177,26 +204,72 @@ Verification verify_on_ranks(const std::string& path, const Limits& given) {
   return verify_from_shares(path, reports, limits);
 }
 
+ExitCode solve_on_ranks(Arguments arguments, std::uint64_t default_bytes, RankPeers& peers) {
+  if (!arguments.file.empty() || !arguments.layout.empty())
+    throw InputError("the ranks share the search of one position; for many, use 'nimber-mpi sweep' or 'nimber solve'");
+  const Limits limits = on_this_rank(arguments.limits());
+  const int ranks = ranks_in(MPI_COMM_WORLD);
+  Message start = start_message(limits, "");
+  for (start.rank = 1; start.rank < ranks; ++start.rank) {
+    send(start);
+    send({start.rank, search_tag, limits.stop != nullptr ? "1" : "0"});
+  }
+  arguments.threads = limits.threads;
+  arguments.memory = arguments.memory.value_or(default_bytes);
+  arguments.peers = &peers;
+  const bool is_alone = arguments.misere || arguments.loopy || arguments.method == Method::minimax;
+  if (ranks > 1 && is_alone)
+    print_error("note: rank 0 answers alone, as ranks share only searches for values in normal play");
+  ExitCode code = answered;
+  try {
+    code = solve_command().run(arguments);
+    flush_output();
+  } catch (...) {
+    peers.finish();
+    throw;
+  }
+  peers.finish();
+  if (ranks > 1 && !is_alone && !peers.was_helped())
+    print_error("note: rank 0 answered alone, as there was no long search to share");
+  return code;
+}
+
+Command solve_on_ranks_command(std::uint64_t default_bytes, RankPeers& peers) {
+  Command command = solve_command();
+  command.summary = "Tell who wins a position, by one search on all ranks";
+  command.examples = {"mpirun nimber-mpi solve cram 5x9 --checkpoint 5x9.checkpoint"};
+  command.run = [default_bytes, &peers](const Arguments& arguments) {
+    return solve_on_ranks(arguments, default_bytes, peers);
+  };
+  return command;
+}
+
 }  // namespace
 }  // namespace nimber::app
 
 int main(int argc, char** argv) try {
   using namespace nimber::app;
+  // mpirun gives a rank a terminal, even if its own output goes to a file.
+  setenv("NO_COLOR", "1", 0);
   int support = 0;
   MPI_Init_thread(&argc, &argv, MPI_THREAD_FUNNELED, &support);
   allows_threads = support >= MPI_THREAD_FUNNELED;
   int rank = 0;
   MPI_Comm_rank(MPI_COMM_WORLD, &rank);
   const std::uint64_t memory = default_memory();
+  MPI_Comm searchers = MPI_COMM_NULL;
+  MPI_Comm_dup(MPI_COMM_WORLD, &searchers);
+  RankPeers peers(searchers, rank, ranks_in(searchers));
   int code = 0;
   if (rank == 0) {
     code = run_program("nimber-mpi",
-                       {survey_command(run_on_ranks), sweep_command(run_on_ranks), verify_command(verify_on_ranks)},
+                       {survey_command(run_on_ranks), sweep_command(run_on_ranks), verify_command(verify_on_ranks),
+                        solve_on_ranks_command(memory, peers)},
                        argc, argv);
     if (busy_ranks > 0) MPI_Abort(MPI_COMM_WORLD, code);
     for (int other = 1; other < ranks_in(MPI_COMM_WORLD); ++other) send({other, stop_tag, ""});
   } else {
-    serve(memory);
+    serve(memory, peers);
   }
   MPI_Finalize();
   return code;

@@ -3,6 +3,7 @@
 #include <sys/ioctl.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <cerrno>
 #include <csignal>
 #include <cstdio>
@@ -72,6 +73,15 @@ std::function<void(const Progress&)> progress_display() {
     const bool known = ioctl(STDERR_FILENO, TIOCGWINSZ, &window) == 0 && window.ws_col > 1;
     write_error("\r" + to_text(progress).substr(0, known ? window.ws_col - 1U : std::string::npos) + "\x1b[K");
     progress_shown = true;
+  };
+}
+
+std::function<void(const Progress&)> progress_display_or_log() {
+  if (auto display = progress_display()) return display;
+  return [due = 1.0](const Progress& progress) mutable {
+    if (progress.seconds < due) return;
+    due = progress.seconds + std::min(progress.seconds, 60.0);
+    print_error(to_text(progress));
   };
 }
 

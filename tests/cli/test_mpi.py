@@ -1,6 +1,13 @@
 """Local ranks of nimber-mpi answer, fail and warn as the threads of nimber do."""
 
+import contextlib
+import json
+import os
+import signal
+import subprocess
+import time
 import unittest
+from typing import Any
 
 from harness import BUILD, NIMBER, ProgramTest
 
@@ -57,6 +64,51 @@ class Ranks(ProgramTest):
         words = (*MPIRUN, "-n", "2", *self.with_fault("threads"), NIMBER + "-mpi", "sweep", "nim", "3")
         self.assertIn("3,solved,WIN,3", self.run_command(*words).stdout)
         self.assertIn("no threads", self.run_command(*words, "--threads", "2", code=2).stderr)
+
+
+@unittest.skipUnless((BUILD / "nimber-mpi").exists(), "built without MPI")
+class OneSearch(ProgramTest):
+    def solve_shared(self, ranks: int, *words: str) -> Any:
+        """The ranks after the first run in a folder that has none of the files."""
+        (self.folder / "empty").mkdir(exist_ok=True)
+        program = NIMBER + "-mpi"
+        done = self.run_command(*MPIRUN, "-n", "1", program, "solve", *words, "--json",
+                                ":", "-n", str(ranks - 1), "-wdir", "empty", program)
+        self.assertNotRegex(done.stderr, "alone|warning")
+        return json.loads(done.stdout)
+
+    def test_ranks_share_the_search_of_each_game_in_a_sum(self) -> None:
+        (self.folder / "edges").write_text("".join(f"{v} {(v + step) % 53}\n" for v in range(53) for step in (1, 5)))
+        (self.folder / "sets").write_text("".join(f"e{v} e{v + step}\n" for v in range(17) for step in (1, 5)))
+        words = "cram 4x7 + node-kayles edges + sets:sets all + sprouts 12".split()
+        self.assertEqual(self.solve_shared(3, *words)["value"], self.json("solve", *words)["value"])
+
+    def test_ranks_with_threads_write_a_certificate(self) -> None:
+        self.assertEqual(self.solve_shared(2, "cram", "4x7", "--threads", "2", "--certificate", "proof")["value"], 3)
+        self.output("verify", "proof")
+
+    def test_a_killed_search_resumes_on_other_ranks(self) -> None:
+        words = ("cram", "5x7", "--checkpoint", "saved", "--checkpoint-every", "0.01", "--count-nodes")
+        launch = (*MPIRUN, "-n", "2", "sh", "-c", 'echo $$ >> ranks; exec "$@"', "sh", NIMBER + "-mpi", "solve", *words)
+        with subprocess.Popen(launch, cwd=self.folder, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL) as first:
+            while not (self.folder / "saved").exists() and first.poll() is None:
+                time.sleep(0.002)
+            for rank in (self.folder / "ranks").read_text().split():
+                with contextlib.suppress(ProcessLookupError):
+                    os.kill(int(rank), signal.SIGKILL)
+        resumed = json.loads(self.run_command(*MPIRUN, "-n", "3", NIMBER + "-mpi", "solve", *words, "--json").stdout)
+        self.assertEqual(resumed["value"], 1)
+        # What all ranks have proved is in the file.
+        self.assertLess(self.json("solve", *words)["nodes"], 1000)
+
+    def test_a_limit_ends_all_ranks_after_a_line_of_progress(self) -> None:
+        words = (*MPIRUN, "-n", "2", NIMBER + "-mpi", "solve", "cram", "9x9", "--time-limit", "1.5", "--memory", "20M")
+        self.assertRegex(self.run_command(*words, code=3).stderr, r"positions.*\n(.*\n)*.*time limit of 1.5 s")
+
+    def test_rank_0_says_when_it_is_alone(self) -> None:
+        done = self.run_command(*MPIRUN, "-n", "2", NIMBER + "-mpi", "solve", "nim", "3", "4")
+        self.assertEqual(done.stdout, self.output("solve", "nim", "3", "4"))
+        self.assertIn("alone", done.stderr)
 
 
 if __name__ == "__main__":

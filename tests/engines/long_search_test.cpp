@@ -1,12 +1,16 @@
 #include <algorithm>
 #include <array>
+#include <deque>
 #include <map>
+#include <mutex>
 #include <random>
 #include <set>
 #include <string>
+#include <thread>
 #include <vector>
 
 #include "engines/search/long_key_table.hpp"
+#include "nimber/peers.hpp"
 #include "support/positions.hpp"
 
 namespace nimber::test {
@@ -152,6 +156,59 @@ TEST(LongKeyTable, ForgetsWithinItsMemoryAndNeverMistakesAKey) {
   });
   EXPECT_GT(hits, 500U);
   EXPECT_LT(listed, stored.size() / 2);
+}
+
+/// Peers on threads. Each sender's messages keep their order, and are otherwise delayed and mixed at random.
+class MixingPeers final : public SearchPeers {
+ public:
+  static constexpr unsigned count = 3;
+  struct Post {
+    std::mutex mutex;
+    std::array<std::array<std::deque<Message>, count>, count> to_from;
+    std::size_t words_of_helpers = 0;
+  };
+
+  MixingPeers(unsigned index, Post& post) : SearchPeers(index, count), own_(index), post_(post), random_(index) {}
+
+  void send(Message message) override {
+    // A slow lead leaves the others work to do, however the threads are scheduled.
+    if (own_ == 0) std::this_thread::sleep_for(std::chrono::microseconds(300));
+    const std::lock_guard lock(post_.mutex);
+    if (own_ != 0) post_.words_of_helpers += message.size();
+    for (unsigned step = 1; step < count; ++step) post_.to_from[(own_ + step) % count][own_].push_back(message);
+  }
+  std::optional<Message> receive() override {
+    const std::lock_guard lock(post_.mutex);
+    std::deque<Message>& waiting = post_.to_from[own_][(own_ + 1 + random_() % (count - 1)) % count];
+    if (waiting.empty() || random_() % 8 == 0) return std::nullopt;
+    Message message = std::move(waiting.front());
+    waiting.pop_front();
+    return message;
+  }
+  std::uint64_t unsent_bytes() override { return random_() % 16 == 0 ? UINT64_MAX : 0; }
+
+ private:
+  unsigned own_;
+  Post& post_;
+  std::mt19937 random_;
+};
+
+TEST(SearchPeers, OnThreadsWithLateMessagesChangeNoValue) {
+  MixingPeers::Post post;
+  std::vector<std::thread> helpers;
+  for (unsigned index = 1; index < MixingPeers::count; ++index) {
+    helpers.emplace_back([&post, index] {
+      MixingPeers(index, post).help({.threads = index, .on_warning = [](const std::string& text) { FAIL() << text; }});
+    });
+  }
+  MixingPeers lead(0, post);
+  for (const auto& [game, size] : {std::pair("cram", "4x7"), {"sprouts", "12"}, {"node-kayles", "grid:6x7"}}) {
+    const Position position = lead.read_position({game, size}, {});
+    EXPECT_EQ(solve(position, {}, {.threads = 1, .peers = &lead}).value, solve(position).value) << game;
+  }
+  lead.send({});
+  for (std::thread& helper : helpers) helper.join();
+  EXPECT_GT(post.words_of_helpers, 1000U);
 }
 
 }  // namespace

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <atomic>
 #include <bit>
+#include <deque>
 
 #include "core/errors.hpp"
 #include "core/text.hpp"
@@ -16,7 +17,7 @@
 namespace nimber::detail {
 namespace {
 
-/// Threads start only after this many nodes, since most questions need fewer.
+/// Threads and other processes start only after this many nodes, since most questions need fewer.
 constexpr std::uint64_t nodes_before_threads = 4096;
 
 constexpr std::uint64_t ticks_of_question = 64;
@@ -33,7 +34,10 @@ class EngineOf final : public SearchEngine {
   using Part = OpenPart<Table>;
 
   EngineOf(const AnySearchRules& rules, const SearchOptions& options, Budget& budget, std::uint64_t max_nodes)
-      : budget_(budget), max_nodes_(max_nodes), shared_(rules, budget, threads_for(rules, budget) > 1) {
+      : budget_(budget),
+        name_(options.name),
+        max_nodes_(max_nodes),
+        shared_(rules, budget, threads_for(rules, budget) > 1) {
     for (unsigned worker = 0; worker < threads_for(rules, budget); ++worker) {
       const auto polling = [this, worker] { poll(worker); };
       if (shared_.proofs) {
@@ -109,6 +113,30 @@ class EngineOf final : public SearchEngine {
     });
   }
 
+  void help(const std::string& keys) override {
+    if (keys != meaning_of_keys())
+      throw InputError("its keys are not those of the lead; all must run the same release");
+    use_link(std::make_unique<PeerLink>(*budget_.peers(), threads(), budget_));
+    const auto learn_at_rest = [&](auto entries, auto guesses) {
+      make_room();
+      learn_news(entries, guesses);
+    };
+    while (const std::optional<PeerLink::Question> question = link_->await_question(learn_at_rest)) {
+      std::deque<typename Table::KeptKey> kept;
+      root_.clear();
+      for (std::size_t at = 0; at < question->parts.size(); at += 1 + static_cast<std::size_t>(question->parts[at])) {
+        kept.emplace_back().keep(counted_words(&question->parts[at]));
+        root_.emplace_back(Part::of(kept.back().key())).estimate(shared_.rules);
+      }
+      shared_.threaded = true;
+      do {
+        make_room();
+      } while (!run_round(question->wanted) && !link_->has_order());
+      send_all_news();
+      root_.clear();
+    }
+  }
+
   void for_each_entry(SavedEntryVisitor visit) const override {
     shared_.table.for_each(
         [&](const typename Table::Entry& entry) { visit(Table::words_of(entry.key), entry.possible, entry.effort); });
@@ -119,6 +147,9 @@ class EngineOf final : public SearchEngine {
   /// Their table grows by itself.
   static constexpr bool has_long_keys = Table::key_words == 0;
 
+  [[nodiscard]] unsigned threads() const { return static_cast<unsigned>(searchers_.size()); }
+
+  void make_room() { make_room_for(shared_.filled * 8 / 5 + 8); }
   void make_room_for([[maybe_unused]] std::uint64_t count) {
     while (shared_.proofs && shared_.proofs->is_crowded()) shared_.proofs->grow();
     if constexpr (!has_long_keys) {
@@ -135,11 +166,107 @@ class EngineOf final : public SearchEngine {
       std::copy(words.begin(), words.end(), old_key.begin());
       learned_.keep(shared_.rules.current_key(old_key));
     }
+    if (shared_.proofs && shared_.proofs->is_crowded()) shared_.proofs->grow();
+    shared_.filled += narrow_learned(possible, effort) ? 1 : 0;
+  }
+
+  /// Returns whether that filled a new entry.
+  bool narrow_learned(Possible possible, unsigned effort) {
     const std::uint64_t hash = Table::hash(learned_.key());
-    shared_.filled += shared_.table.narrow({learned_.key(), possible, effort}, hash) ? 1 : 0;
-    if (!shared_.proofs) return;
-    if (shared_.proofs->is_crowded()) shared_.proofs->grow();
-    shared_.proofs->entry(hash).set_possible(possible);
+    const bool is_new = shared_.table.narrow({learned_.key(), possible, effort}, hash);
+    if (shared_.proofs) shared_.proofs->entry(hash).set_possible(possible & shared_.table.find(learned_.key(), hash));
+    return is_new;
+  }
+
+  /// Other threads may be searching.
+  void learn_news(std::span<const std::uint64_t> entries, std::span<const std::uint64_t> guesses) {
+    for_each_entry_in(entries, Table::key_words, [&](std::span<const std::uint64_t> key, Possible, unsigned) {
+      learned_.keep(key);
+      shared_.table.prefetch(Table::hash(learned_.key()));
+    });
+    std::uint64_t filled = 0;
+    for_each_entry_in(entries, Table::key_words,
+                      [&](std::span<const std::uint64_t> key, Possible possible, unsigned effort) {
+                        learned_.keep(key);
+                        filled += narrow_learned(possible, effort) ? 1 : 0;
+                      });
+    shared_.filled += filled;
+    if (shared_.proofs) shared_.proofs->take_guesses(guesses);
+  }
+
+  [[nodiscard]] std::string meaning_of_keys() const {
+    return fmt::format("{} {}", shared_.rules.key_bytes(), shared_.rules.key_encoding());
+  }
+
+  void use_link(std::unique_ptr<PeerLink> link) {
+    link_ = std::move(link);
+    if (link_) {
+      keep_pace();
+    } else {
+      shared_.least_told_nodes = UINT64_MAX;
+    }
+  }
+
+  /// It writes only what has changed, as every thread reads these.
+  void keep_pace() {
+    if (shared_.least_told_nodes != link_->least_told_nodes()) shared_.least_told_nodes = link_->least_told_nodes();
+    if (shared_.looks_between_polls != link_->looks_between_messages())
+      shared_.looks_between_polls = link_->looks_between_messages();
+  }
+
+  void open_link() {
+    constexpr std::size_t words_in_message = 1U << 14;
+    use_link(PeerLink::open(name_, meaning_of_keys(), threads(), budget_));
+    const unsigned least_effort = effort_of_nodes(shared_.least_told_nodes);
+    std::vector<std::uint64_t> words;
+    shared_.table.for_each([&](const typename Table::Entry& entry) {
+      if (entry.effort >= least_effort || is_settled(entry.possible)) add_entry_words<Table>(entry, words);
+      if (words.size() >= words_in_message) link_->send_table(words);
+    });
+    link_->send_table(words);
+  }
+
+  [[nodiscard]] bool is_long() const { return nodes() > nodes_at_question_ + nodes_before_threads; }
+  [[nodiscard]] bool wants_peers() const { return leads_peers_ && !has_asked_peers_ && is_long(); }
+
+  void ask_peers(std::optional<Value> wanted) {
+    if (!link_) open_link();
+    send_all_news();
+    PeerLink::Question question{{}, wanted};
+    for (const Part& part : root_) {
+      const std::span<const std::uint64_t> key = Table::words_of(part.key);
+      question.parts.push_back(key.size());
+      question.parts.insert(question.parts.end(), key.begin(), key.end());
+    }
+    link_->ask(question);
+    has_asked_peers_ = true;
+  }
+
+  /// While no thread searches.
+  void send_all_news() {
+    for (unsigned worker = 0; worker < threads(); ++worker) searchers_[worker]->post_news(worker, *link_);
+    link_->send_news(nodes());
+  }
+
+  void let_peers_rest() {
+    if (!std::exchange(has_asked_peers_, false)) return;
+    link_->rest();
+    send_all_news();
+  }
+
+  /// The calling thread speaks for all.
+  void exchange_news(unsigned worker) {
+    searchers_[worker]->post_news(worker, *link_);
+    if (worker != 0) return;
+    link_->send_news(nodes());
+    keep_pace();
+    while (!is_crowded() && link_->receive([&](auto entries, auto guesses) { learn_news(entries, guesses); }))
+      budget_.check();
+    shared_.nodes += link_->take_nodes();
+    if (link_->has_order()) shared_.pause = true;
+    if (!shared_.threaded) return;
+    link_->update_lines([&](std::uint64_t hash) { shared_.busy.leave(hash); },
+                        [&](std::uint64_t hash) { shared_.busy.enter(hash); });
   }
 
   /// Their keys are in `batch`.
@@ -179,11 +306,11 @@ class EngineOf final : public SearchEngine {
   void poll(unsigned worker) {
     budget_.check();
     check_nodes();
+    if (link_) exchange_news(worker);
     if (worker != 0) return;
     budget_.report("positions", nodes(), 0, [&] { return ruled_out(); });
-    const bool wants_threads =
-        !shared_.threaded && searchers_.size() > 1 && nodes() > nodes_at_question_ + nodes_before_threads;
-    if (is_crowded() || wants_threads || (checkpoint_ && checkpoint_->due())) shared_.pause = true;
+    const bool wants_threads = !shared_.threaded && threads() > 1 && is_long();
+    if (is_crowded() || wants_threads || wants_peers() || (checkpoint_ && checkpoint_->due())) shared_.pause = true;
   }
 
   [[nodiscard]] std::string ruled_out() const {
@@ -212,7 +339,7 @@ class EngineOf final : public SearchEngine {
       }
       shared_.pause = true;
     };
-    if (shared_.threaded) {
+    if (shared_.threaded && threads() > 1) {
       budget_.workers().run(search);
     } else {
       search(0);
@@ -226,18 +353,25 @@ class EngineOf final : public SearchEngine {
     root_ = parts_of(sum, root_batch_);
     nodes_at_question_ = nodes();
     shared_.threaded = false;
+    if (link_ && !link_->is_open()) use_link(nullptr);
+    has_asked_peers_ = false;
     try {
-      for (;; shared_.threaded = searchers_.size() > 1) {
-        make_room_for(shared_.filled * 8 / 5 + 8);
+      for (;; shared_.threaded = threads() > 1 || has_asked_peers_) {
+        make_room();
         const std::optional<Value> answer = run_round(wanted);
         check_nodes();
-        if (answer) return *answer;
+        if (answer) {
+          let_peers_rest();
+          return *answer;
+        }
+        if (wants_peers()) ask_peers(wanted);
         if (checkpoint_ && checkpoint_->due()) save();
       }
     } catch (const Interrupted&) {
       save();
       throw;
     } catch (const LimitError& error) {
+      let_peers_rest();
       save();
       throw reworded(error, fmt::format("{}. After {} positions, for the largest component, {}", error.what(), nodes(),
                                         ruled_out()));
@@ -245,11 +379,15 @@ class EngineOf final : public SearchEngine {
   }
 
   Budget& budget_;
+  std::string name_;
   std::uint64_t max_nodes_;
   SharedSearch<Table> shared_;
   std::vector<std::unique_ptr<AnySearcher<Table>>> searchers_;
   std::unique_ptr<Checkpoint> checkpoint_;
-  OptionBatch root_batch_;  ///< It holds the keys of `root_`.
+  bool leads_peers_ = PeerLink::can_lead(budget_.peers(), name_);
+  std::unique_ptr<PeerLink> link_;  ///< From the first question that other processes are asked.
+  bool has_asked_peers_ = false;    ///< The question at hand.
+  OptionBatch root_batch_;          ///< It holds the keys of `root_`.
   std::vector<Part> root_;
   mutable OptionBatch weighed_;
   typename Table::KeptKey learned_;

@@ -44,6 +44,8 @@ class SearchEngine {
   virtual void save() = 0;
   /// Takes over what another engine knows, as far as the memory allows. Its keys must be the same games here.
   virtual void inherit(const SearchEngine& earlier) = 0;
+  /// Searches with the other processes until their lead leaves this game. `keys` says what the lead's keys mean.
+  virtual void help(const std::string& keys) = 0;
 
   virtual void for_each_entry(SavedEntryVisitor visit) const = 0;
   [[nodiscard]] virtual std::uint64_t entries() const = 0;

@@ -212,6 +212,8 @@ class ProofSearcher final : public AnySearcher<Table> {
     entry.set_possible(part.possible);
     if (is_open(part.possible, wanted)) {
       proofs_.set_numbers(entry, part.hash, wanted, own);
+      if (const std::uint64_t nodes = this->nodes() - nodes_before; this->is_worth_telling(nodes))
+        ProofTable::add_guess(part.hash, wanted, own, nodes, this->news().guesses);
       part.visited_for = static_cast<std::uint32_t>(wanted);
       part.visited = own;
     }

@@ -23,6 +23,15 @@ ProofTable::Entry& ProofTable::entry(std::uint64_t hash) {
   return entry;
 }
 
+void ProofTable::take_guesses(std::span<const std::uint64_t> guesses) {
+  for (; guesses.size() >= 3; guesses = guesses.subspan(3)) {
+    const auto packed = static_cast<std::uint32_t>(guesses[2]);
+    Entry& own = entry(guesses[0]);
+    own.add_work(guesses[1]);
+    set_numbers(own, guesses[0], guesses[2] >> 32, {Entry::unpack(packed >> 16), Entry::unpack(packed & 0xFFFF)});
+  }
+}
+
 bool ProofTable::is_crowded() const {
   // Values are worth more than advice, so most of the memory is left to them.
   return added_ > buckets_ / 2 && 3 * claim_.bytes() <= budget_.available();

@@ -4,6 +4,8 @@
 #include <atomic>
 #include <cstring>
 #include <optional>
+#include <span>
+#include <vector>
 
 #include "core/budget.hpp"
 #include "core/machine.hpp"
@@ -94,6 +96,13 @@ class ProofTable {
     holder.numbers_[value % values_in_entry].store(Entry::pack(numbers.yes) << 16 | Entry::pack(numbers.no),
                                                    std::memory_order_relaxed);
   }
+
+  /// What a visit of so many nodes has left, for another process.
+  static void add_guess(std::uint64_t hash, Value value, ProofNumbers numbers, std::uint64_t nodes,
+                        std::vector<std::uint64_t>& guesses) {
+    guesses.insert(guesses.end(), {hash, nodes, value << 32 | Entry::pack(numbers.yes) << 16 | Entry::pack(numbers.no)});
+  }
+  void take_guesses(std::span<const std::uint64_t> guesses);
 
   [[nodiscard]] bool is_crowded() const;
   /// Doubles. No other thread may be using the table.

@@ -10,7 +10,9 @@
 
 #include "core/budget.hpp"
 #include "engines/search/option_list.hpp"
+#include "engines/search/peer_link.hpp"
 #include "engines/search/proof_table.hpp"
+#include "engines/search/saved_table.hpp"
 
 namespace nimber::detail {
 
@@ -54,7 +56,10 @@ struct SharedSearch {
   Table table;
   std::unique_ptr<ProofTable> proofs;  ///< If the search goes by proof numbers.
   BusyComponents busy;
-  bool threaded = false;  ///< Changes only while no thread searches.
+  bool threaded = false;  ///< Whether other threads or processes search too. Changes only while no thread searches.
+  std::atomic<std::uint64_t> looks_between_polls = 32;  ///< A millisecond or two.
+  /// A result that took so many is for other processes too.
+  std::atomic<std::uint64_t> least_told_nodes = UINT64_MAX;
   /// Apart from what every lookup reads, so that counting does not take that from the other cores.
   alignas(64) std::atomic<std::uint64_t> nodes = 0;
   std::atomic<std::uint64_t> filled = 0;
@@ -88,6 +93,13 @@ class alignas(128) AnySearcher {  // Its counters share no cache line with anoth
     return giving_up() ? std::nullopt : std::optional(total);
   }
 
+  /// What it has gathered for other processes, and where it is. On its own thread, or while none searches.
+  void post_news(unsigned worker, PeerLink& link) {
+    news_.line.clear();
+    for (std::size_t depth = 0; depth < depth_; ++depth) news_.line.push_back(line_[depth].hash);
+    link.post(worker, news_);
+  }
+
  protected:
   using Key = typename Table::Key;
 
@@ -95,6 +107,10 @@ class alignas(128) AnySearcher {  // Its counters share no cache line with anoth
   [[nodiscard]] bool giving_up() const { return give_up_above_ != none; }
   [[nodiscard]] std::size_t depth() const { return depth_; }
   [[nodiscard]] std::uint64_t nodes() const { return nodes_; }
+  [[nodiscard]] SearchNews& news() { return news_; }
+  [[nodiscard]] bool is_worth_telling(std::uint64_t nodes) const {
+    return nodes >= shared_.least_told_nodes.load(std::memory_order_relaxed);
+  }
 
   /// Begins a question. The key stays in its place until the question is left.
   void enter(const Key& key, std::uint64_t hash, Value wanted) {
@@ -121,8 +137,10 @@ class alignas(128) AnySearcher {  // Its counters share no cache line with anoth
   /// What so many nodes have shown.
   void store(const Key& key, std::uint64_t hash, Possible possible, std::uint64_t nodes) {
     if (possible == 0) throw InputError("the game contradicts itself: a canonical form or a bound on a value is wrong");
-    const auto effort = static_cast<unsigned>(65 - std::countl_zero(nodes));
-    filled_ += shared_.table.narrow({key, possible, effort}, hash) ? 1 : 0;
+    const typename Table::Entry entry{key, possible, effort_of_nodes(nodes)};
+    filled_ += shared_.table.narrow(entry, hash) ? 1 : 0;
+    if (is_worth_telling(is_settled(possible) ? worth_of_exact * nodes : nodes))
+      add_entry_words<Table>(entry, news_.entries);
   }
 
  private:
@@ -133,8 +151,8 @@ class alignas(128) AnySearcher {  // Its counters share no cache line with anoth
   static constexpr std::uint64_t work_of_node = 16;
   /// A look at the other threads costs a lookup for each question, which is about one node.
   static constexpr std::uint64_t work_between_looks = 1024;
-  /// A millisecond or two.
-  static constexpr std::uint64_t work_between_polls = 32 * work_between_looks;
+  /// An exact value serves so many times as often as one that is ruled out.
+  static constexpr std::uint64_t worth_of_exact = 4;
 
   struct Question {
     const Key* key;
@@ -166,7 +184,7 @@ class alignas(128) AnySearcher {  // Its counters share no cache line with anoth
   void look_around() {
     next_look_ = work_ + work_between_looks;
     if (work_ >= next_poll_) {
-      next_poll_ = work_ + work_between_polls;
+      next_poll_ = work_ + shared_.looks_between_polls * work_between_looks;
       share_counts();
       // Lists count only past what ordinary games take, so that a table that has filled the memory stops no such
       // search.
@@ -193,7 +211,8 @@ class alignas(128) AnySearcher {  // Its counters share no cache line with anoth
   std::uint64_t filled_ = 0;
   std::uint64_t work_ = 0;
   std::uint64_t next_look_ = work_between_looks;
-  std::uint64_t next_poll_ = work_between_polls;
+  std::uint64_t next_poll_ = shared_.looks_between_polls * work_between_looks;
+  SearchNews news_;
 };
 
 }  // namespace nimber::detail
