@@ -4,6 +4,7 @@
 #include <boost/multiprecision/cpp_int.hpp>
 
 #include "games/grid/falling_table.hpp"
+#include "games/grid/line_strikes.hpp"
 #include "games/grid/wythoff.hpp"
 #include "support/definition.hpp"
 
@@ -208,13 +209,16 @@ TEST(Slides, TablesAndStrikingAgreeWithTheDefinition) {
   }
 }
 
-TEST(Slides, LostSquaresOnWholeLinesAgreeWithTheTable) {
+TEST(Slides, LostSquaresOnLinesAgreeWithTheTable) {
   std::mt19937 random(18);
   detail::Budget budget({.threads = 1});
-  for (int round = 0; round < rounds(40); ++round) {
-    std::string text = "0,-1*";
-    for (const char* step : {"-1,0", "-1,-1", "-1,-2", "-2,-1", "-3,-2", "-1,-5"})
-      text += random() % 3 == 0 ? "" : fmt::format("/{}*", step);
+  for (int round = 0; round < rounds(100); ++round) {
+    const auto step = [&] {
+      const auto across = random() % 4;
+      return fmt::format("-{},-{}", across, random() % 5 + (across == 0 ? 1 : 0));
+    };
+    std::string text = (round % 2 == 0 ? "0,-1" : step()) + "*";
+    for (auto more = random() % 6; more > 0; --more) text += "/" + step() + (random() % 3 == 0 ? "" : "*");
     const Component corner{random() % 300, 5 + random() % 300};
     const detail::Steps steps = detail::Steps::parse(text);
     const detail::FallingTable table(steps, corner, budget);
@@ -224,7 +228,8 @@ TEST(Slides, LostSquaresOnWholeLinesAgreeWithTheTable) {
       if (table.value(square) == 0) lost.push_back(square);
     }
     std::vector<Component> struck;
-    detail::for_each_lost_square(steps, corner, budget, [&](const Component& square) { struck.push_back(square); });
+    const auto add = [&](const Component& square) { struck.push_back(square); };
+    detail::for_each_lost_on_lines(steps, corner, budget, add, random() % 7);
     ASSERT_TRUE(struck == lost) << text;
   }
   // Runs of taken lines that are long enough for the upper levels of bits.

@@ -134,11 +134,12 @@ void for_each_lost_square(const Steps& steps, const Component& corner, Budget& b
   constexpr double most_work = 1e13;  // Some hours.
   if (work_to_strike(steps, corner) > most_work)
     throw LimitError(Limit::range, "there are too many squares to strike out");
-  slides_on_whole_lines(steps, corner) ? for_each_lost_on_lines(steps, corner, budget, visit)
-                                       : Striker(steps, corner, budget).run(visit);
+  suits_lines(steps, corner) ? for_each_lost_on_lines(steps, corner, budget, visit)
+                             : Striker(steps, corner, budget).run(visit);
 }
 
 double work_to_strike(const Steps& steps, const Component& corner) {
+  if (suits_lines(steps, corner)) return work_on_lines(steps, corner);
   constexpr Heap work_of_row = 8;
   auto work = static_cast<double>(steps.all.size());
   for (std::size_t axis = 0; axis < corner.size(); ++axis)
