@@ -15,8 +15,8 @@
 namespace nimber::detail {
 namespace {
 
-/// Returns false, having visited nothing, if an option splits.
-bool for_each_loopy_value(const TupleRange& range, Budget& budget,
+/// Returns false, having visited nothing, if an option splits. With `only_lost`, other values may be missing.
+bool for_each_loopy_value(const TupleRange& range, bool only_lost, Budget& budget,
                           FunctionRef<void(const Component&, std::optional<Value>)> visit) {
   ComponentGraph graph(*range.rules, MinimaxOptions().max_nodes, budget);
   try {
@@ -26,7 +26,7 @@ bool for_each_loopy_value(const TupleRange& range, Budget& budget,
     return false;
   }
   range.for_each(budget, [&](const Component& tuple) {
-    graph.solved().decide(graph.node_of(tuple));
+    if (!only_lost) graph.solved().decide(graph.node_of(tuple));
     visit(tuple, graph.solved().value(graph.node_of(tuple)));
   });
   return true;
@@ -164,7 +164,7 @@ std::string for_each_tuple_value(const TupleRange& range, const ListOptions& opt
     });
     return {};
   }
-  if (range.rules->domain().has_draws(options.loopy) && for_each_loopy_value(range, budget, visit)) return {};
+  if (range.rules->domain().has_draws(options.loopy) && for_each_loopy_value(range, false, budget, visit)) return {};
   const std::string& formula = options.assume.formula;
   // Unless a formula gives them, the values are kept.
   if (formula.empty() && !has_formula(*range.rules, range.corner))
@@ -209,9 +209,12 @@ void for_each_lost_tuple(const TupleRange& range, const ListOptions& options, st
     visit_values(range.game, {range.first[0], range.corner[0]}, options.assume, assumed, visit_zeros, budget);
     return;
   }
-  assumed = for_each_tuple_value(range, options, budget, [&](const Component& tuple, std::optional<Value> value) {
+  const auto visit_if_lost = [&](const Component& tuple, std::optional<Value> value) {
     if (value == Value{0}) visit_if_in_range(tuple);
-  });
+  };
+  if (range.rules->domain().has_draws(options.loopy) && for_each_loopy_value(range, true, budget, visit_if_lost))
+    return;
+  assumed = for_each_tuple_value(range, options, budget, visit_if_lost);
 }
 
 bool lists_tuple_by_tuple(const Game& game, const ListOptions& options) {

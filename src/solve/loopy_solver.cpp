@@ -89,16 +89,22 @@ std::optional<std::vector<ComponentGraph*>> LoopySolver::graphs_for(const Sum& s
   // Whatever is not put back, as after an error, is dropped.
   std::map<std::string, Kept> earlier = std::exchange(kept_, {});
   std::map<std::string, Kept> used;
+  const auto kept_for = [&](const std::shared_ptr<const Rules>& rules) -> Kept& {
+    const std::string identity = rules->exact_identity();
+    used.insert(earlier.extract(identity));
+    if (!used.contains(identity))
+      used[identity] = {rules, std::make_unique<ComponentGraph>(*rules, options.minimax.max_nodes, budget_)};
+    return used[identity];
+  };
   std::vector<Kept*> of_summand;
   for (const auto& [game, term] : sum.summands) {
     const std::shared_ptr<const Rules>& rules = term->rules();
     of_summand.push_back(nullptr);
     if (!rules->domain().has_draws(options.loopy)) continue;
-    const std::string identity = rules->exact_identity();
-    used.insert(earlier.extract(identity));
-    if (!used.contains(identity))
-      used[identity] = {rules, std::make_unique<ComponentGraph>(*rules, options.minimax.max_nodes, budget_)};
-    Kept& kept = *(of_summand.back() = &used[identity]);
+    // An identity may be long, and the same rules be asked about each of their positions.
+    const bool is_as_before = !earlier.empty() && earlier.begin()->second.rules == rules;
+    Kept& kept = is_as_before ? used.insert(earlier.extract(earlier.begin())).position->second : kept_for(rules);
+    of_summand.back() = &kept;
     try {
       for (std::size_t piece = 0; kept.graph && piece < term->pieces().size(); ++piece)
         (void)kept.graph->node_of(term->pieces()[piece].component);

@@ -40,6 +40,10 @@ class LoopyWins final : public WinningOptions {
       if (!(infinite_ == place)) total_ ^= piece.count % 2 * value(place);
       return true;
     });
+    if (is_alone_ && options.moves == Listing::none) {
+      if (infinite_ && values(*infinite_).outcome(node(*infinite_)) == Outcome::win) best_ = infinite_;
+      return;
+    }
     sum.for_each_piece([&](Place place, const Copies&) {
       if (is_token(place) && can_win_in(place)) consider(place);
       return true;

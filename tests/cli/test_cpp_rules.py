@@ -41,6 +41,22 @@ class Answers(CppRuleTest):
         self.assertIn("cycle", self.error(2, "solve", rule, "7"))
         self.assertEqual(self.json("solve", rule, "7", "--loopy")["outcome"], "DRAW")
 
+    def test_a_ring_with_many_steps_has_the_outcomes_of_plain_iteration(self) -> None:
+        size, steps = 150, [[*range(1, 150, 2)], [*range(3, 75, 2)]]
+        places = [(player, place) for player in (0, 1) for place in range(1, size)]
+        known = {(0, 0): "Lose", (1, 0): "Lose"}
+        for _ in range(4):
+            for player, place in places:
+                after = {known.get((1 - player, (place + step) % size)) for step in steps[player]}
+                if "Lose" in after or after == {"Win"}:
+                    known[player, place] = "Win" if "Lose" in after else "Lose"
+        numbers = [size, len(steps[0]), *steps[0], len(steps[1]), *steps[1]]
+        (self.folder / "case").write_text(" ".join(map(str, numbers)))
+        said = self.output("solve", str(ROOT / "examples/ring.cpp"), "--loopy", "--file", "case",
+                           "--say", "Win,Lose,Loop", "--layout", "m j a[j] k b[k] each=0..1: each=1..m-1:")
+        self.assertEqual(said.split(), [known.get(place, "Loop") for place in places])
+        self.assertEqual(set(said.split()), {"Win", "Lose", "Loop"})
+
     def test_vectors_of_any_length_with_lists_and_copies(self) -> None:
         rule = self.rule("""
             for (std::size_t at = 0; at < n.size(); ++at) {

@@ -1,7 +1,9 @@
 #include <fmt/format.h>
 
 #include <map>
+#include <set>
 
+#include "engines/loopy/node_sets.hpp"
 #include "support/positions.hpp"
 
 namespace nimber::test {
@@ -67,6 +69,33 @@ TEST(Loopy, OneTokenHasItsRemoteness) {
     draws += moves ? 0 : 1;
   }
   EXPECT_GT(draws, 0);
+}
+
+TEST(Loopy, CrowdedMovesAreKeptAsBits) {
+  std::mt19937 random(65);
+  detail::Budget budget;
+  for (int round = 0; round < rounds(50); ++round) {
+    const std::size_t nodes = 1 + random() % 150;
+    detail::Claim claim(budget, "the moves");
+    detail::NodeSets followers(claim);
+    std::vector<std::set<std::uint32_t>> expected(nodes);
+    for (std::uint32_t node = 0; node < nodes; ++node) {
+      for (auto moves = random() % (node % 3 == 0 ? 60 : 6); moves > 0; --moves) {
+        const auto next = static_cast<std::uint32_t>(random() % (1 + random() % nodes));
+        followers.add(next);
+        expected[next].insert(node);
+      }
+      followers.end_set(nodes);
+    }
+    detail::NodeSets leaders(claim);
+    std::vector<std::uint32_t> unvisited = leaders.reverse(followers, budget);
+    for (std::size_t node = 0; node < nodes; ++node) {
+      std::set<std::uint32_t> found;
+      leaders.for_each(node, budget, [&](std::uint32_t leader) { --unvisited[*found.insert(leader).first]; });
+      ASSERT_EQ(found, expected[node]);
+    }
+    EXPECT_EQ(unvisited, std::vector<std::uint32_t>(nodes));
+  }
 }
 
 /// Whether the engine's replies end the game in its favour against every defence, with no position met twice on the

@@ -8,20 +8,16 @@
 
 namespace nimber::detail {
 
-LoopyValues::LoopyValues(const Lists& followers, Budget& budget)
-    : followers_(followers), budget_(budget), claim_(budget, "the analysis of the cycles") {
+LoopyValues::LoopyValues(const NodeSets& followers, Budget& budget)
+    : budget_(budget), claim_(budget, "the analysis of the cycles") {
   const std::size_t nodes = followers.owners();
-  claim_.resize(Wide{nodes} * (sizeof(Marks) + 3 * sizeof(Node)) + Wide{followers.items.size()} * sizeof(Node));
-  leaders_ = Lists::of(nodes, [&](const auto& add) {
-    for (Node node = 0; node < nodes; ++node) {
-      budget.tick(1 + followers[node].size());
-      for (const Node next : followers[node]) add(next, node);
-    }
-  });
+  claim_.resize(Wide{nodes} * (sizeof(Marks) + 4 * sizeof(Node)));
+  const std::vector<std::uint32_t> moves = leaders_.reverse(followers, budget);
+  rounds_to_win_.resize(nodes);
   marks_.reserve(nodes);
   undecided_.reserve(nodes);
   for (Node node = 0; node < nodes; ++node) {
-    marks_.push_back({.not_finite = static_cast<std::uint32_t>(followers[node].size())});
+    marks_.push_back({.not_finite = moves[node]});
     undecided_.push_back(node);
   }
   give_next_value();
@@ -39,21 +35,21 @@ void LoopyValues::give_next_value() {
   }
   for (std::size_t next = 0; next < given.size(); ++next) {
     const Node answer = given[next];
-    budget_.tick(1 + leaders_[answer].size());
-    for (const Node answered : leaders_[answer]) {
+    const std::uint32_t round = marks_[answer].round + 1;
+    leaders_.for_each(answer, budget_, [&](Node answered) {
       Marks& marks = marks_[answered];
       --marks.not_finite;
-      if (marks.value < infinite || marks.reaches > value) continue;
+      if (marks.value < infinite || marks.reaches > value) return;
       marks.reaches = value + 1;
-      budget_.tick(leaders_[answered].size());
-      for (const Node node : leaders_[answered]) {
+      if (value == 0) rounds_to_win_[answered] = round;
+      leaders_.for_each(answered, budget_, [&](Node node) {
         Marks& waiting = marks_[node];
-        if (waiting.value != undecided || waiting.reaches > value || --waiting.round != 0) continue;
+        if (waiting.value != undecided || waiting.reaches > value || --waiting.round != 0) return;
         waiting.value = value;
-        waiting.round = marks_[answer].round + 1;
+        waiting.round = round;
         given.push_back(node);
-      }
-    }
+      });
+    });
   }
   std::erase_if(undecided_, [&](Node node) {
     Marks& marks = marks_[node];
@@ -77,18 +73,13 @@ std::optional<Value> LoopyValues::value(Node node) const {
 
 Outcome LoopyValues::outcome(Node node) const {
   if (marks_[node].value == 0) return Outcome::lose;
-  const auto is_lost = [&](Node next) { return marks_[next].value == 0; };
-  return std::any_of(followers_[node].begin(), followers_[node].end(), is_lost) ? Outcome::win : Outcome::draw;
+  return rounds_to_win_[node] != 0 ? Outcome::win : Outcome::draw;
 }
 
 std::optional<std::uint64_t> LoopyValues::remoteness(Node node) const {
   if (marks_[node].value == 0) return 2 * std::uint64_t{marks_[node].round};
-  std::optional<std::uint64_t> fastest;
-  for (const Node next : followers_[node]) {
-    if (marks_[next].value == 0)
-      fastest = std::min(fastest.value_or(UINT64_MAX), 2 * std::uint64_t{marks_[next].round} + 1);
-  }
-  return fastest;
+  if (rounds_to_win_[node] == 0) return std::nullopt;
+  return 2 * std::uint64_t{rounds_to_win_[node]} - 1;
 }
 
 }  // namespace nimber::detail

@@ -3,7 +3,7 @@
 #include <optional>
 
 #include "core/budget.hpp"
-#include "core/lists.hpp"
+#include "engines/loopy/node_sets.hpp"
 
 namespace nimber::detail {
 
@@ -13,8 +13,7 @@ class LoopyValues {
  public:
   using Node = std::uint32_t;
 
-  /// `followers` must outlive it.
-  LoopyValues(const Lists& followers, Budget& budget);
+  LoopyValues(const NodeSets& followers, Budget& budget);
 
   [[nodiscard]] Outcome outcome(Node node) const;
   /// The moves to the end, when the winner hurries and the loser stalls. Nothing for a draw.
@@ -46,11 +45,11 @@ class LoopyValues {
 
   void give_next_value();
 
-  const Lists& followers_;
   Budget& budget_;
   Claim claim_;
-  Lists leaders_;
+  NodeSets leaders_{claim_};
   std::vector<Marks> marks_;
+  std::vector<std::uint32_t> rounds_to_win_;  ///< 1 more than the least round of a follower that is lost, or 0.
   std::vector<Node> undecided_;
   std::uint32_t next_value_ = 0;
 };

@@ -9,7 +9,9 @@ namespace nimber::detail {
 PlayGraph::PlayGraph(std::uint64_t max_nodes, Budget& budget)
     : max_nodes_(std::min<std::uint64_t>(max_nodes, INT32_MAX)),
       budget_(budget),
-      claim_(budget, "the graph of positions") {}
+      claim_(budget, "the graph of positions") {
+  followers_.end_set(1);
+}
 
 PlayGraph::Node PlayGraph::new_node(std::size_t bytes) {
   constexpr std::size_t bytes_claimed_at_once = 1U << 16;
@@ -22,11 +24,6 @@ PlayGraph::Node PlayGraph::new_node(std::size_t bytes) {
   return static_cast<Node>(nodes_++);
 }
 
-void PlayGraph::make_room() {
-  if (followers_.items.size() > INT32_MAX) throw LimitError("a game with cycles may have at most 2^31 moves in all");
-  claim_.reserve(followers_.items, followers_.items.size() + 1);
-}
-
 LoopyValues& PlayGraph::solved() {
   if (values_ && followers_.owners() == nodes_) return *values_;
   values_.reset();
@@ -34,7 +31,7 @@ LoopyValues& PlayGraph::solved() {
     budget_.tick();
     if (followers_.owners() % 4096 == 0) budget_.report("positions", followers_.owners(), 0);
     list_followers(static_cast<Node>(followers_.owners()));
-    followers_.starts.push_back(static_cast<std::uint32_t>(followers_.items.size()));
+    followers_.end_set(nodes_);
   }
   return values_.emplace(followers_, budget_);
 }
@@ -43,7 +40,8 @@ ComponentGraph::ComponentGraph(const Rules& rules, std::uint64_t max_nodes, Budg
     : PlayGraph(rules.domain().kind == Domain::Kind::nodes ? UINT64_MAX : max_nodes, budget),
       rules_(rules),
       is_numbered_(rules.domain().kind == Domain::Kind::nodes),
-      nodes_(budget) {
+      nodes_(budget),
+      options_(budget) {
   for (Heap left = is_numbered_ ? rules.domain().bounds.value_or(Extent{}).width : 0; left > 0; --left)
     (void)new_node(0);
 }
@@ -68,10 +66,22 @@ PlayGraph::Node ComponentGraph::node_of(std::span<const Copies> parts) {
 
 void ComponentGraph::list_followers(Node node) {
   const Component component = is_numbered_ ? Component(Heap{node - 1}) : components_[node - 1];
-  rules_.for_each_option(component, budget(), [&](const Option& option) {
-    add_follower(node_of(option.parts));
-    return true;
-  });
+  rules_.list_options(component.numbers(), options_);
+  budget().tick(options_.options());
+  const std::uint64_t* const end = options_.end;
+  for (const std::uint64_t* word = options_.words().data(); word != end;) {
+    // Most options are one part that has its node in the box.
+    const std::size_t axes = nodes_.sides().size();
+    const std::uint64_t usual = axes * OptionSink::size_unit + OptionSink::last_part;
+    for (; word != end && axes != 0 && *word == usual; word += 1 + axes) {
+      const Node* const known = nodes_.in_box({word + 1, axes});
+      if (known == nullptr || *known == 0) break;
+      add_follower(*known);
+    }
+    if (word == end) break;
+    word = read_option(word, parts_);
+    add_follower(node_of(parts_));
+  }
 }
 
 PositionGraph::PositionGraph(const Sum& root, bool misere, std::uint64_t max_nodes, Budget& budget)

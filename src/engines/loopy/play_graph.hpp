@@ -1,10 +1,10 @@
 #pragma once
 
-#include "core/lists.hpp"
 #include "core/name_table.hpp"
 #include "engines/game_tree/whole_position.hpp"
 #include "engines/loopy/loopy_values.hpp"
 #include "engines/memo/component_map.hpp"
+#include "model/option_buffer.hpp"
 
 namespace nimber::detail {
 
@@ -26,23 +26,18 @@ class PlayGraph {
 
   /// Throws `LimitError` past the limit. `bytes` is what the subclass keeps for it.
   [[nodiscard]] Node new_node(std::size_t bytes);
-  void add_follower(Node next) {
-    if (followers_.items.size() == followers_.items.capacity()) make_room();
-    followers_.items.push_back(next);
-  }
+  void add_follower(Node next) { followers_.add(next); }
   /// Calls `add_follower` for each move.
   virtual void list_followers(Node node) = 0;
   [[nodiscard]] Budget& budget() const { return budget_; }
 
  private:
-  void make_room();
-
   std::uint64_t max_nodes_;
   Budget& budget_;
   Claim claim_;
   std::size_t nodes_ = 1;
   std::size_t unclaimed_bytes_ = 0;
-  Lists followers_{{0, 0}, {}};
+  NodeSets followers_{claim_};
   std::optional<LoopyValues> values_;
 };
 
@@ -65,6 +60,8 @@ class ComponentGraph final : public PlayGraph {
   bool is_numbered_;  ///< The rules have a last node, so all are taken at once, and node n + 1 is their n.
   ComponentMap nodes_;
   std::vector<Component> components_;
+  OptionBuffer options_;
+  std::vector<Copies> parts_;
 };
 
 /// A node for each position of a whole sum.
