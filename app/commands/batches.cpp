@@ -91,7 +91,8 @@ Command sweep_command(BatchRunner run) {
            loopy_flag(),
            game_flags(),
            limit_flags("For each position", &Arguments::seconds_each)},
-          {"nimber sweep node-kayles grid:3x{1..12}", "nimber sweep cram 3x{1..9} --format bfile --from 1"},
+          {"nimber sweep node-kayles grid:3x{1..12}", "nimber sweep cram 3x{1..9} --format bfile --from 1",
+           "nimber sweep geography grid:3x3"},
           run_sweep};
 }
 

@@ -44,6 +44,12 @@ struct NamedPosition {
   Position position;
 };
 
+/// The positions of "geography" or "hackenbush" from each vertex in turn, under its name. They share the graph and one
+/// analysis of it, so all are solved in about the time of one.
+[[nodiscard]] std::vector<NamedPosition> from_every_root(const Game& game, const Graph& graph);
+/// The same for a GRAPH of the command line: a family, a code, typed edges or a path.
+[[nodiscard]] std::vector<NamedPosition> from_every_root(const Game& game, const std::string& graph);
+
 /// Many independent questions, each answered by a row of text. docs/long-runs.md has the rows.
 ///
 /// Say where the rows go, and then `run` it; or hand its tasks to workers of your own, and `record` their answers.
@@ -52,6 +58,7 @@ class Batch {
   /// The period of each game, sought up to heap `limit`. Rows come in the order that games end.
   [[nodiscard]] static Batch survey(const std::vector<std::string>& games, Heap limit);
   /// The outcome and value of each position, in their order. Throws `InputError` at once if one cannot be read.
+  /// A graph that lacks its root stands for the positions from every root.
   [[nodiscard]] static Batch sweep(const std::string& game, const std::vector<std::string>& positions,
                                    const SweepOptions& options = {});
   /// The same for positions that no spelling gives. No file can tell their rules, so `version` must: rows that were

@@ -31,7 +31,10 @@ nb::list sweep_spelled(const Game& game, const GameOptions& reading, const std::
   return saved_rows(output, asked, given, [&](SweepOptions options) {
     options.game.board = reading.board;
     options.game.graph_format = reading.graph_format;
-    return Batch::sweep(game.name(), positions, options);
+    Batch batch = Batch::sweep(game.name(), positions, options);
+    if (batch.rows().size() != positions.size())
+      throw InputError(Input::position, "a graph lacks its root; sweep_roots takes every root in turn");
+    return batch;
   });
 }
 
@@ -45,6 +48,22 @@ nb::list sweep_named(const std::vector<std::pair<std::string, Position>>& positi
   });
 }
 
+/// The names of the roots, and their rows.
+template <class Source>
+nb::tuple sweep_roots(const Game& game, const Source& graph, const SolveOptions& options, CallLimits given) {
+  const double seconds_each = std::exchange(given.seconds, 0);
+  std::vector<std::string> names;
+  const nb::list rows = rows_of(within(given, [&](const Limits& limits) {
+    std::vector<Position> positions;
+    for (NamedPosition& named : from_every_root(game, graph)) {
+      names.push_back(std::move(named.name));
+      positions.push_back(std::move(named.position));
+    }
+    return sweep(positions, options, seconds_each, limits);
+  }));
+  return nb::make_tuple(names, rows);
+}
+
 }  // namespace
 
 void bind_sweeps(nb::module_& module) {
@@ -55,6 +74,8 @@ void bind_sweeps(nb::module_& module) {
   });
   module.def("sweep_spelled", &sweep_spelled);
   module.def("sweep_named", &sweep_named);
+  module.def("sweep_roots", &sweep_roots<Graph>);
+  module.def("sweep_roots", &sweep_roots<std::string>);
 }
 
 }  // namespace nimber::python

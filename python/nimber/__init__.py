@@ -25,7 +25,7 @@ from ._questions import NamedGame, count, games, kernels, pattern, period, scan,
 from ._results import Check, Count, Mismatch, Pattern, Period, Quotient, Statistics, Verification
 from ._solutions import Outcome, Solution, TreeNode
 from ._solving import Solver, solve
-from ._sweeps import SweepRow, sweep
+from ._sweeps import SweepRow, sweep, sweep_roots
 from ._values import Plot, genus, lost, plot, values
 
 __version__ = version("nimber")
@@ -79,6 +79,7 @@ __all__ = [
     "solve",
     "survey",
     "sweep",
+    "sweep_roots",
     "values",
     "verify",
 ]

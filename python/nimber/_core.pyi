@@ -146,6 +146,9 @@ def sweep_spelled(
 def sweep_named(
     positions: Sequence[tuple[str, Position]], version: str, output: bytes, asked: SolveOptions, limits: Limits, /
 ) -> _Rows: ...
+def sweep_roots(
+    game: Game, graph: Graph | bytes, options: SolveOptions, limits: Limits, /
+) -> tuple[list[str], _Rows]: ...
 def value_array(
     game: Game, start: tuple[int, ...], to: tuple[int, ...], lost: bool, options: SolveOptions, limits: Limits, /
 ) -> tuple[NDArray[np.uint64], list[int]]: ...

@@ -121,6 +121,15 @@ def _saved_rows(
         return _core.sweep_named([(name, position._native) for name, position in named], version, *saving)
 
 
+def _rows_of(given: Iterable[Any], rows: list[tuple[int | None, int | None, float]]) -> list[SweepRow]:
+    return [
+        SweepRow(each, "limit", None, None, seconds)
+        if outcome is None
+        else SweepRow(each, "solved", OUTCOMES[outcome], value, seconds)
+        for each, (outcome, value, seconds) in zip(given, rows, strict=True)
+    ]
+
+
 def sweep(
     game: GameLike,
     positions: Iterable[Any],
@@ -160,9 +169,22 @@ def sweep(
         raise TypeError(f"a saved row cannot tell {min(unsaved)}, so that does not go with output")
     else:
         rows = _saved_rows(rules, given, root, version, (encoded(output), *asked)) if given else []
-    return [
-        SweepRow(each, "limit", None, None, seconds)
-        if outcome is None
-        else SweepRow(each, "solved", OUTCOMES[outcome], value, seconds)
-        for each, (outcome, value, seconds) in zip(given, rows, strict=True)
-    ]
+    return _rows_of(given, rows)
+
+
+def sweep_roots(game: GameLike, graph: Any, **options: Unpack[OptionsAndLimits]) -> list[SweepRow]:
+    """A sweep of "geography" from every start, or of "hackenbush" on every ground. Each row's `position` is its node.
+
+    One analysis of the graph serves them all. It is a networkx graph, a list of edges, a family or the path of a file.
+
+    >>> [row.value for row in sweep_roots("hackenbush", [(0, 1), (1, 2), (2, 3)])]
+    [3, 3, 3, 3]
+    >>> [row.position for row in sweep_roots("geography", "path:5") if row.outcome == "LOSE"]
+    ['1', '3', '5']
+    """
+    rules, limits = as_game(game), take_limits(options)
+    asked = native_options(options), native_limits(limits)
+    if isinstance(graph, str | bytes | os.PathLike):
+        return _rows_of(*_core.sweep_roots(rules._native, encoded(graph), *asked))
+    named = NamedGraph(plain_graph(graph))
+    return _rows_of(named.nodes, _core.sweep_roots(rules._native, named.native, *asked)[1])

@@ -18,6 +18,7 @@
 #include <tuple>
 #include <utility>
 
+#include "core/numbers.hpp"
 #include "core/text.hpp"
 #include "nimber/errors.hpp"
 
@@ -150,6 +151,26 @@ ByteSource open_file(const std::string& path) {
     inputs.files.insert(*identity);
   }
   return stand_in != nullptr ? stand_in->open(path) : open_stream(path);
+}
+
+std::optional<std::uint64_t> stamp_of_input(const std::string& path) {
+  if (stand_in != nullptr) return stand_in->stamp(path);
+  struct stat status{};
+  if (path == "-" || stat(path.c_str(), &status) != 0 || !S_ISREG(status.st_mode)) return std::nullopt;
+  // Unlike the time of the last write, no program can set this one back.
+#ifdef __APPLE__
+  const timespec changed = status.st_ctimespec;
+#else
+  const timespec changed = status.st_ctim;
+#endif
+  // A file's clock moves in steps, so a change within the present one would not show.
+  const auto step = std::chrono::milliseconds(changed.tv_nsec == 0 ? 2000 : 20);
+  const auto time = std::chrono::seconds(changed.tv_sec) + std::chrono::nanoseconds(changed.tv_nsec);
+  if (std::chrono::system_clock::now().time_since_epoch() < time + step) return std::nullopt;
+  std::uint64_t stamp = mix_bits(static_cast<std::uint64_t>(time.count()));
+  for (const auto number : {static_cast<std::uint64_t>(status.st_ino), static_cast<std::uint64_t>(status.st_size)})
+    stamp = mix_bits(stamp + number);
+  return stamp;
 }
 
 bool was_read_as_input(const std::string& path) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <chrono>
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -17,6 +18,9 @@ using ByteSink = FunctionRef<void(std::string_view)>;
 [[nodiscard]] ByteSource open_stream(const std::string& path);
 /// The same for a file that games or positions are read from. It asks the `FileStandIn`, if there is one.
 [[nodiscard]] ByteSource open_file(const std::string& path);
+/// The same number for as long as `open_file` would give the same bytes. Nothing if that cannot be told without reading
+/// them, as of a pipe.
+[[nodiscard]] std::optional<std::uint64_t> stamp_of_input(const std::string& path);
 /// The calls of `open_file` on this thread.
 [[nodiscard]] std::uint64_t inputs_opened();
 [[nodiscard]] bool file_exists(const std::string& path);
@@ -37,6 +41,7 @@ class FileStandIn {
 
   [[nodiscard]] virtual bool has(const std::string& path) const = 0;
   [[nodiscard]] virtual ByteSource open(const std::string& path) = 0;
+  [[nodiscard]] virtual std::uint64_t stamp(const std::string& path) = 0;
 
  private:
   FileStandIn* outer_;

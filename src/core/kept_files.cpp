@@ -19,11 +19,15 @@ class KeptFiles::Serving final : public FileStandIn {
   [[nodiscard]] bool has(const std::string& path) const override { return path != "-" && kept_.files_.contains(path); }
 
   [[nodiscard]] ByteSource open(const std::string& path) override {
-    if (!kept_.files_.contains(path)) kept_.keep(path, read_whole(path));
+    fingerprint = mix_bits(fingerprint + stamp(path)) | 1;
     const std::shared_ptr<const File> file = kept_.files_.at(path);
-    fingerprint = mix_bits(fingerprint + file->fingerprint) | 1;
     last_path = path;
     return [file, read = bytes_of(file->contents)](std::span<char> buffer) { return read(buffer); };
+  }
+
+  [[nodiscard]] std::uint64_t stamp(const std::string& path) override {
+    if (!kept_.files_.contains(path)) kept_.keep(path, read_whole(path));
+    return kept_.files_.at(path)->fingerprint;
   }
 
   std::uint64_t fingerprint = 0;

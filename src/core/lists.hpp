@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
 #include <numeric>
@@ -36,6 +37,22 @@ struct Lists {
     });
     store_batch();
     return lists;
+  }
+
+  /// Sorts each list, and drops its repeats. `before_each` is told its length.
+  template <class Watch>
+  void make_sets(const Watch& before_each) {
+    auto kept = items.begin();
+    for (std::size_t owner = 0; owner < owners(); ++owner) {
+      const auto first = items.begin() + starts[owner];
+      const auto last = items.begin() + starts[owner + 1];
+      before_each(static_cast<std::size_t>(last - first));
+      std::sort(first, last);
+      starts[owner] = static_cast<std::uint32_t>(kept - items.begin());
+      std::for_each(first, std::unique(first, last), [&](std::uint32_t item) { *kept++ = item; });
+    }
+    items.erase(kept, items.end());
+    starts.back() = static_cast<std::uint32_t>(items.size());
   }
 
   [[nodiscard]] std::size_t bytes() const { return (starts.size() + items.size()) * sizeof(std::uint32_t); }

@@ -8,6 +8,7 @@
 #include "core/errors.hpp"
 #include "core/text.hpp"
 #include "core/words.hpp"
+#include "games/shared/wholes/rooted_graph_game.hpp"
 #include "nimber/report.hpp"
 #include "questions/sweep.hpp"
 #include "questions/sweep_question.hpp"
@@ -27,10 +28,12 @@ class SweepFormat final : public RowFormat {
       : SweepFormat(options) {
     game_files_ = files.serve(options.game.limits, [&] { game_.emplace(spelling, options.game); });
     question_.emplace(*game_, game_files_, options);
-    positions_ = list(*game_);
-    for (std::size_t i = 0; i < positions_.size(); ++i) {
+    std::vector<std::string> listed = list(*game_);
+    for (std::size_t i = 0; i < listed.size(); ++i) {
       try {
-        read_position(i);
+        const std::size_t first = positions_.size();
+        add_spellings(std::move(listed[i]));
+        for (std::size_t index = first; index < positions_.size(); ++index) read_position(index);
       } catch (const InputError& error) {
         throw reworded(error, fmt::format("position number {}: {}", i + 1, error.what()));
       }
@@ -92,6 +95,19 @@ class SweepFormat final : public RowFormat {
                                            : csv_cells(csv_cell(spelling), ',').at(0));
     position_files_.push_back(files_read);
     question_->add(subjects.back(), spelling, position, files_read);
+  }
+
+  void add_spellings(std::string spelling) {
+    const std::optional<std::string> graph = graph_without_root(*game_, spelling);
+    if (!graph) {
+      positions_.push_back(std::move(spelling));
+      return;
+    }
+    files.serve(options_.game.limits, [&] {
+      const std::string start = fmt::format("{} {} ", quote_if_needed(*graph), game_->shape().root);
+      for (const NamedPosition& each : from_every_root(*game_, *graph))
+        positions_.push_back(start + quote_if_needed(each.name));
+    });
   }
 
   void read_position(std::size_t index) {

@@ -1,5 +1,7 @@
 #include <fmt/format.h>
 
+#include <thread>
+
 #include "games/geography/matching.hpp"
 #include "games/hackenbush/chains.hpp"
 #include "support/definition.hpp"
@@ -138,6 +140,64 @@ TEST(Geography, ALongLadderOfArrowsIsNotSearchedPathByPath) {
   for (const std::size_t start : {2999U, 3000U}) {
     EXPECT_EQ(solve(Position::from_graph(Game("geography"), ladder, {start}), {.outcome_only = true}).outcome,
               start % 3 == 0 ? Outcome::lose : Outcome::win);
+  }
+}
+
+/// Of some parts, with cycles in them.
+Graph graph_of_parts(std::mt19937& random, std::size_t vertices) {
+  Graph graph{.vertices = vertices};
+  for (std::size_t vertex = 1; vertex < vertices; ++vertex) {
+    for (auto edges = (random() % 12 + 9) / 10; edges > 0; --edges)
+      graph.edges.emplace_back(vertex, vertex - 1 - random() % std::min<std::size_t>(vertex, 4));
+  }
+  return graph;
+}
+
+TEST(RootedGraphs, EveryRootAtOnceIsEachRootAlone) {
+  std::mt19937 random(64);
+  for (int round = 0; round < 4; ++round) {
+    const Game game(round % 2 == 0 ? "geography" : "hackenbush");
+    const Graph graph = graph_of_parts(random, 270);
+    const std::vector<NamedPosition> all = from_every_root(game, graph);
+    ASSERT_EQ(all.size(), graph.vertices);
+    for (std::size_t root = 0; root < graph.vertices; root += 1 + random() % 4) {
+      // Geography shares nothing where a vertex is gone.
+      PositionData data{.graph = graph, .roots = {root}};
+      if (round % 2 == 0) data.gone = {data.graph->vertices++};
+      const SolveOptions options{.moves = Listing::all, .count_moves = true, .outcome_only = round % 2 == 0};
+      const Solution alone = solve(Position::from(game, data), options, {.threads = 1});
+      const Solution shared = solve(all[root].position, options, {.threads = 1});
+      const auto moves_of = [](const Solution& solution) {
+        std::multiset<std::string> moves;
+        for (const Move& move : solution.moves) moves.insert(move.description);
+        return moves;
+      };
+      ASSERT_EQ(std::tie(shared.outcome, shared.value, shared.winning_moves),
+                std::tie(alone.outcome, alone.value, alone.winning_moves));
+      ASSERT_EQ(moves_of(shared), moves_of(alone));
+    }
+  }
+}
+
+TEST(RootedGraphs, ThreadsSweepAGraphFromEveryRoot) {
+  for (const char* game : {"geography", "hackenbush"}) {
+    Batch batch = Batch::sweep(game, {"path:301"});
+    batch.run({.threads = 3});
+    const std::vector<SweepRow> rows = batch.rows();
+    ASSERT_EQ(rows.size(), 301U);
+    for (std::size_t before = 0; before < rows.size(); ++before)
+      EXPECT_EQ(rows[before].outcome == Outcome::lose, game[0] == 'g' ? before % 2 == 0 : before == 150)
+          << game << before;
+  }
+}
+
+TEST(RootedGraphs, AFileThatHasChangedIsReadAgain) {
+  const Game game("hackenbush");
+  const ScratchFile file;
+  for (const bool waits : {true, false, true}) {
+    file.write(waits ? "1 2\n2 3\n" : "1 2\n1 3\n");
+    if (waits) std::this_thread::sleep_for(std::chrono::milliseconds(30));
+    EXPECT_EQ(solve(Position(game, file.path() + " ground 1")).value, waits ? 2U : 0U);
   }
 }
 

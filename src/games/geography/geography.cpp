@@ -3,21 +3,35 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <mutex>
 
+#include "core/bits.hpp"
 #include "core/text.hpp"
 #include "core/words.hpp"
 #include "games/geography/directed_search.hpp"
 #include "games/geography/matching.hpp"
 #include "games/shared/wholes/rooted_graph_game.hpp"
 
-// A state is a bit for each vertex that has been visited, the token's too, and last the token's vertex.
+// A state is a bit for each vertex that has been visited, the token's too, and last the token's vertex. On a
+// large graph a start is that vertex alone, so that each takes no time to make.
 
 namespace nimber::detail {
 namespace {
 
 std::uint32_t token_of(const State& state) { return static_cast<std::uint32_t>(state.back()); }
 
-State after_visiting(State state, std::uint32_t vertex) {
+constexpr std::uint32_t most_vertices_of_small_graph = 256;
+
+bool is_short_start(const State& state) { return state.size() == 1; }
+std::size_t size_of_state(const Lists& neighbours) { return neighbours.owners() / 64 + 2; }
+
+bool is_visited(const State& state, std::uint32_t vertex) {
+  return is_short_start(state) ? vertex == token_of(state) : has_bit(state, vertex);
+}
+
+State after_visiting(const Lists& neighbours, const State& before, std::uint32_t vertex) {
+  State state = is_short_start(before) ? State(size_of_state(neighbours)) : before;
+  if (is_short_start(before)) flip_bit(state, token_of(before));
   flip_bit(state, vertex);
   state.back() = vertex;
   return state;
@@ -31,17 +45,7 @@ Lists neighbours_of(const EdgeList& list, Budget& budget) {
       if (from != to) add(from, to);
     });
   });
-  auto kept = lists.items.begin();
-  for (std::uint32_t vertex = 0; vertex < list.nodes; ++vertex) {
-    const auto first = lists.items.begin() + lists.starts[vertex];
-    const auto last = lists.items.begin() + lists.starts[vertex + 1];
-    budget.tick(static_cast<std::uint64_t>(last - first));
-    std::sort(first, last);
-    lists.starts[vertex] = static_cast<std::uint32_t>(kept - lists.items.begin());
-    std::for_each(first, std::unique(first, last), [&](std::uint32_t next) { *kept++ = next; });
-  }
-  lists.items.erase(kept, lists.items.end());
-  lists.starts.back() = static_cast<std::uint32_t>(lists.items.size());
+  lists.make_sets([&](std::size_t length) { budget.tick(length); });
   return lists;
 }
 
@@ -54,14 +58,15 @@ bool has_one_way_move(const EdgeList& list, const Lists& neighbours) {
 
 std::vector<bool> visited_in(const State& state, const Lists& neighbours) {
   std::vector<bool> visited(neighbours.owners());
-  for (std::size_t vertex = 0; vertex < visited.size(); ++vertex) visited[vertex] = has_bit(state, vertex);
+  for (std::uint32_t vertex = 0; vertex < visited.size(); ++vertex) visited[vertex] = is_visited(state, vertex);
   return visited;
 }
 
 class DirectedAnalysis final : public Analysis {
  public:
   DirectedAnalysis(const Lists& successors, const State& state, Budget& budget)
-      : moves_(successors[token_of(state)]),
+      : neighbours_(successors),
+        moves_(successors[token_of(state)]),
         state_(state),
         search_(successors, visited_in(state, successors), budget),
         is_won_(std::any_of(moves_.begin(), moves_.end(), [&](std::uint32_t next) { return wins(next); })) {}
@@ -69,8 +74,9 @@ class DirectedAnalysis final : public Analysis {
   [[nodiscard]] std::optional<Value> value() const override { return is_won_ ? std::nullopt : std::optional<Value>(0); }
   [[nodiscard]] bool has_values() const override { return false; }
   bool for_each_move_to(Value /*target*/, StateVisitor visit) override {
-    return std::all_of(moves_.begin(), moves_.end(),
-                       [&](std::uint32_t next) { return !wins(next) || visit(after_visiting(state_, next)); });
+    return std::all_of(moves_.begin(), moves_.end(), [&](std::uint32_t next) {
+      return !wins(next) || visit(after_visiting(neighbours_, state_, next));
+    });
   }
   [[nodiscard]] Wide count_moves_to(Value /*target*/) override {
     return static_cast<Wide>(
@@ -81,8 +87,9 @@ class DirectedAnalysis final : public Analysis {
   }
 
  private:
-  bool wins(std::uint32_t next) { return !has_bit(state_, next) && search_.wins_by_entering(next); }
+  bool wins(std::uint32_t next) { return !is_visited(state_, next) && search_.wins_by_entering(next); }
 
+  const Lists& neighbours_;
   std::span<const std::uint32_t> moves_;
   const State& state_;
   DirectedSearch search_;
@@ -93,30 +100,32 @@ class DirectedAnalysis final : public Analysis {
 /// vertex that it goes to. So one matching finds all winning moves.
 class GeographyAnalysis final : public Analysis {
  public:
-  GeographyAnalysis(const SpelledGraph& graph, const Lists& neighbours, const State& state, Budget& budget)
-      : graph_(graph), state_(state) {
-    const std::vector<bool> visited = visited_in(state, neighbours);
-    const Matching matching(neighbours, visited, budget);
-    for (const std::uint32_t next : neighbours[token_of(state)]) {
-      if (matching.can_be_missed(next)) winning_.push_back(next);
-    }
-    edges_ = matching.size();
-    for (std::uint32_t vertex = 0; vertex < visited.size() && shown_.size() < Theorem::most_shown; ++vertex) {
-      if (matching.mate(vertex) < vertex) shown_.push_back({matching.mate(vertex), vertex});
-    }
+  /// At a start, a matching of the whole graph may be given. It tells who wins, and one winning move.
+  GeographyAnalysis(const SpelledGraph& graph, const Lists& neighbours, const State& state, const Matching* whole,
+                    Budget& budget)
+      : graph_(graph), neighbours_(neighbours), state_(state), whole_(whole), budget_(budget) {
+    if (whole == nullptr) match_the_rest();
   }
 
   [[nodiscard]] std::optional<Value> value() const override {
-    return winning_.empty() ? std::optional<Value>(0) : std::nullopt;
+    const bool is_lost = whole_ != nullptr ? whole_->can_be_missed(token_of(state_)) : winning_.empty();
+    return is_lost ? std::optional<Value>(0) : std::nullopt;
   }
   [[nodiscard]] bool has_values() const override { return false; }
   bool for_each_move_to(Value /*target*/, StateVisitor visit) override {
-    return std::all_of(winning_.begin(), winning_.end(),
-                       [&](std::uint32_t next) { return visit(after_visiting(state_, next)); });
+    const auto go = [&](std::uint32_t next) { return visit(after_visiting(neighbours_, state_, next)); };
+    const std::uint32_t mate = whole_ != nullptr && !value() ? whole_->mate(token_of(state_)) : Matching::none;
+    if (mate != Matching::none && !go(mate)) return false;
+    match_the_rest();
+    return std::all_of(winning_.begin(), winning_.end(), [&](std::uint32_t next) { return next == mate || go(next); });
   }
-  [[nodiscard]] Wide count_moves_to(Value /*target*/) override { return winning_.size(); }
+  [[nodiscard]] Wide count_moves_to(Value /*target*/) override {
+    match_the_rest();
+    return winning_.size();
+  }
 
   [[nodiscard]] std::string working() override {
+    match_the_rest();
     std::vector<std::string> pairs;
     for (const auto [a, b] : shown_) pairs.push_back(graph_.word_for(a) + "-" + graph_.word_for(b));
     if (edges_ > shown_.size()) pairs.emplace_back("...");
@@ -130,19 +139,40 @@ class GeographyAnalysis final : public Analysis {
   }
 
  private:
+  void match_the_rest() {
+    if (has_matched_) return;
+    const Matching matching(neighbours_, visited_in(state_, neighbours_), budget_, whole_);
+    for (const std::uint32_t next : neighbours_[token_of(state_)]) {
+      if (matching.can_be_missed(next)) winning_.push_back(next);
+    }
+    edges_ = matching.size();
+    for (std::uint32_t vertex = 0; vertex < neighbours_.owners() && shown_.size() < Theorem::most_shown; ++vertex) {
+      if (matching.mate(vertex) < vertex) shown_.push_back({matching.mate(vertex), vertex});
+    }
+    has_matched_ = true;
+  }
+
   const SpelledGraph& graph_;
+  const Lists& neighbours_;
   const State& state_;
+  const Matching* whole_;
+  Budget& budget_;
+  bool has_matched_ = false;
   std::vector<std::uint32_t> winning_;
   std::size_t edges_ = 0;
   std::vector<EdgeList::Edge> shown_;
 };
 
-class Geography final : public WholeRules {
+class Geography final : public WholeRules, public RootedGraph, public std::enable_shared_from_this<Geography> {
  public:
   Geography(SpelledGraph graph, Budget& budget)
       : graph_(std::move(graph)),
         neighbours_(neighbours_of(graph_.list, budget)),
-        is_directed_(has_one_way_move(graph_.list, neighbours_)) {}
+        is_directed_(has_one_way_move(graph_.list, neighbours_)),
+        fingerprint_(graph_.fingerprint()) {}
+
+  [[nodiscard]] const SpelledGraph& graph() const override { return graph_; }
+  [[nodiscard]] TermPtr position(Names starts, Names gone) const override;
 
   [[nodiscard]] Domain domain() const override {
     const EdgeList& list = graph_.list;
@@ -153,23 +183,29 @@ class Geography final : public WholeRules {
 
   bool for_each_move(const State& state, Budget& /*budget*/, StateVisitor visit) const override {
     const auto around = neighbours_[token_of(state)];
-    return std::all_of(around.begin(), around.end(),
-                       [&](std::uint32_t next) { return has_bit(state, next) || visit(after_visiting(state, next)); });
+    return std::all_of(around.begin(), around.end(), [&](std::uint32_t next) {
+      return is_visited(state, next) || visit(after_visiting(neighbours_, state, next));
+    });
   }
   [[nodiscard]] double count_moves(const State& state) const override {
     const auto around = neighbours_[token_of(state)];
     return static_cast<double>(
-        std::count_if(around.begin(), around.end(), [&](std::uint32_t next) { return !has_bit(state, next); }));
+        std::count_if(around.begin(), around.end(), [&](std::uint32_t next) { return !is_visited(state, next); }));
   }
-  [[nodiscard]] std::string identity() const override {
-    return fmt::format("geography on {:016x}", graph_.fingerprint());
+  [[nodiscard]] std::size_t size_of_option(const State& /*state*/) const override { return size_of_state(neighbours_); }
+  [[nodiscard]] bool is_one_of_many(const State& state) const override {
+    std::size_t visited = 0;
+    for (const Heap word : std::span(state).first(state.size() - 1)) visited += count_bits(word);
+    return visited <= 1;
   }
+  [[nodiscard]] std::string identity() const override { return fmt::format("geography on {:016x}", fingerprint_); }
 
   [[nodiscard]] std::string exact_identity() const override { return address(); }
 
   [[nodiscard]] std::unique_ptr<Analysis> analyse(const State& state, Budget& budget) const override {
     if (is_directed_) return std::make_unique<DirectedAnalysis>(neighbours_, state, budget);
-    return std::make_unique<GeographyAnalysis>(graph_, neighbours_, state, budget);
+    return std::make_unique<GeographyAnalysis>(graph_, neighbours_, state,
+                                               is_short_start(state) ? &whole_matching(budget) : nullptr, budget);
   }
   [[nodiscard]] std::string statement() const override {
     if (is_directed_)
@@ -180,8 +216,8 @@ class Geography final : public WholeRules {
 
   [[nodiscard]] std::string spelling(const State& state) const override {
     std::string gone;
-    for (std::uint32_t vertex = 0; vertex < graph_.list.nodes; ++vertex) {
-      if (has_bit(state, vertex) && vertex != token_of(state)) gone += " " + graph_.word_for(vertex);
+    for (std::uint32_t vertex = 0; vertex < graph_.list.nodes && !is_short_start(state); ++vertex) {
+      if (is_visited(state, vertex) && vertex != token_of(state)) gone += " " + graph_.word_for(vertex);
     }
     return fmt::format("{} from {}{}{}", quote_if_needed(graph_.spelling), graph_.word_for(token_of(state)),
                        gone.empty() ? "" : " without", gone);
@@ -190,7 +226,7 @@ class Geography final : public WholeRules {
     PositionData all{.graph = graph_.as_data(), .roots = {graph_.index_of(token_of(state))}};
     for (std::uint32_t vertex = 0, index = 0; vertex < graph_.list.nodes;
          index += graph_.list.listed[vertex++] ? 1 : 0) {
-      if (has_bit(state, vertex) && vertex != token_of(state)) all.gone.push_back(index);
+      if (is_visited(state, vertex) && vertex != token_of(state)) all.gone.push_back(index);
     }
     return all;
   }
@@ -215,10 +251,10 @@ class Geography final : public WholeRules {
       throw InputError("the token is on " + in_quotes(token));
     const std::uint32_t next = graph_.vertex(words.back(), "the move");
     const auto around = neighbours_[token_of(state)];
-    if (has_bit(state, next)) throw InputError(in_quotes(words.back()) + " has been visited");
+    if (is_visited(state, next)) throw InputError(in_quotes(words.back()) + " has been visited");
     if (std::find(around.begin(), around.end(), next) == around.end())
       throw InputError(fmt::format("no edge leads from {} to {}", in_quotes(token), in_quotes(words.back())));
-    return after_visiting(state, next);
+    return after_visiting(neighbours_, state, next);
   }
 
   [[nodiscard]] Board board(const State& state) const override {
@@ -231,37 +267,49 @@ class Geography final : public WholeRules {
       if (!graph_.list.listed[vertex]) continue;
       const Spot spot = picture.is_laid_out ? graph_.spots[picture.cells.size()] : Spot{};
       picture.cells.push_back(
-          {graph_.list.name(vertex), spot.row, spot.column, vertex == token_of(state) || !has_bit(state, vertex)});
+          {graph_.list.name(vertex), spot.row, spot.column, vertex == token_of(state) || !is_visited(state, vertex)});
     }
     return picture;
   }
 
  private:
   [[nodiscard]] bool is_drawn() const {
-    constexpr std::uint32_t most_drawn = 256;
-    return !graph_.spots.empty() || graph_.list.nodes <= most_drawn;
+    return !graph_.spots.empty() || graph_.list.nodes <= most_vertices_of_small_graph;
+  }
+
+  [[nodiscard]] const Matching& whole_matching(Budget& budget) const {
+    const std::lock_guard lock(mutex_);
+    if (!whole_) whole_.emplace(neighbours_, std::vector<bool>(neighbours_.owners()), budget);
+    return *whole_;
   }
 
   SpelledGraph graph_;
   Lists neighbours_;
   bool is_directed_;
+  std::uint64_t fingerprint_;
+  mutable std::mutex mutex_;
+  mutable std::optional<Matching> whole_;
 };
 
-TermPtr make_geography_term(SpelledGraph graph, RootedGraphGame::Names starts, RootedGraphGame::Names gone,
-                            Budget& budget) {
+TermPtr Geography::position(Names starts, Names gone) const {
   if (starts.size() > 1) {
     throw InputError(fmt::format("{} follows the start; there is one token, and 'without' goes before visited vertices",
                                  in_quotes(starts[1])));
   }
-  const std::uint32_t start = graph.vertex(starts[0], "the start");
-  State state = after_visiting(State(graph.list.nodes / 64 + 2), start);
+  const std::uint32_t start = graph_.vertex(starts[0], "the start");
+  if (gone.empty() && !is_drawn()) return make_whole_term(shared_from_this(), {start});
+  State state = after_visiting(neighbours_, State(size_of_state(neighbours_)), start);
   for (const std::string& name : gone) {
-    const std::uint32_t vertex = graph.vertex(name, "after 'without'");
+    const std::uint32_t vertex = graph_.vertex(name, "after 'without'");
     if (vertex == start)
       throw InputError(fmt::format("the token is on {}, so that cannot follow 'without'", in_quotes(name)));
-    if (!has_bit(state, vertex)) flip_bit(state, vertex);
+    if (!is_visited(state, vertex)) flip_bit(state, vertex);
   }
-  return make_whole_term(std::make_shared<Geography>(std::move(graph), budget), state);
+  return make_whole_term(shared_from_this(), state);
+}
+
+RootedGraphPtr make_geography_graph(SpelledGraph graph, Budget& budget) {
+  return std::make_shared<Geography>(std::move(graph), budget);
 }
 
 }  // namespace
@@ -271,7 +319,7 @@ GameKindPtr make_geography(const GameRequest& request) {
                                       "cycle:5 from 1",    "wheel:6 from 2", "petersen:5,2 from 0",
                                       "g6:&DI?AO? from 0"};
   return std::make_shared<RootedGraphGame>(
-      RootedGraphGame::Form{"from", "without", GraphDemands::Edges::directed, std::move(samples), make_geography_term},
+      RootedGraphGame::Form{"from", "without", GraphDemands::Edges::directed, std::move(samples), make_geography_graph},
       request.options);
 }
 

@@ -6,8 +6,8 @@
 
 namespace nimber::detail {
 
-Bush::Bush(SpelledGraph graph, std::vector<std::uint32_t> grounds)
-    : graph_(std::move(graph)), grounds_(std::move(grounds)), ends_(graph_.list.edges) {
+Bush::Bush(const SpelledGraph& graph, std::vector<std::uint32_t> grounds)
+    : graph_(graph), grounds_(std::move(grounds)), ends_(graph_.list.edges) {
   std::vector<bool> on_ground(vertices());
   for (const std::uint32_t vertex : grounds_) on_ground[vertex] = true;
   for (auto& [from, to] : ends_) {
@@ -29,6 +29,12 @@ std::vector<bool> Bush::held_up_by(const State& state) const {
     if (has_bit(state, edge)) held[ends_[edge].from] = held[ends_[edge].to] = true;
   }
   return held;
+}
+
+State Bush::all_edges() const {
+  State all(edges() / 64, UINT64_MAX);
+  all.push_back((Heap{1} << edges() % 64) - 1);
+  return all;
 }
 
 State Bush::standing(State edges) const {

@@ -11,7 +11,8 @@ namespace nimber::detail {
 /// A graph with some of its vertices on the ground, which count as one.
 class Bush {
  public:
-  Bush(SpelledGraph graph, std::vector<std::uint32_t> grounds);
+  /// The graph must outlive it.
+  Bush(const SpelledGraph& graph, std::vector<std::uint32_t> grounds);
 
   [[nodiscard]] const SpelledGraph& graph() const { return graph_; }
   [[nodiscard]] const std::vector<std::uint32_t>& grounds() const { return grounds_; }
@@ -28,6 +29,10 @@ class Bush {
 
   /// By vertex, whether it is the ground or an end of a standing edge.
   [[nodiscard]] std::vector<bool> held_up_by(const State& state) const;
+  [[nodiscard]] bool touches(const std::vector<bool>& held, std::uint32_t edge) const {
+    return held[ends_[edge].from] || held[ends_[edge].to];
+  }
+  [[nodiscard]] State all_edges() const;
   /// Those of the edges that do not fall.
   [[nodiscard]] State standing(State edges) const;
   [[nodiscard]] State after_cutting(State edges, std::uint32_t edge) const {
@@ -36,7 +41,7 @@ class Bush {
   }
 
  private:
-  SpelledGraph graph_;
+  const SpelledGraph& graph_;
   std::vector<std::uint32_t> grounds_;
   std::vector<EdgeList::Edge> ends_;
   Lists edges_at_;
@@ -44,5 +49,7 @@ class Bush {
 
 /// The colon and fusion principles.
 [[nodiscard]] std::unique_ptr<Analysis> analyse_hackenbush(const Bush& bush, const State& state, Budget& budget);
+/// By vertex, the value of the whole graph with that one alone on the ground.
+[[nodiscard]] std::vector<std::uint32_t> values_from_every_ground(const SpelledGraph& graph, Budget& budget);
 
 }  // namespace nimber::detail

@@ -22,12 +22,17 @@ namespace {
 
 class HackenbushAnalysis final : public Analysis {
  public:
-  HackenbushAnalysis(const Bush& bush, const State& state, Budget& budget)
+  HackenbushAnalysis(const Bush& bush, const State& state, Budget& budget, bool searches_all = false)
       : bush_(bush), state_(state), budget_(budget), claim_(budget, "the branches of the graph") {
     claim_.resize(Wide{bush.vertices()} * (2 * sizeof(Node) + 48) + Wide{bush.edges()} * 4 * sizeof(BackEdge));
-    search();
+    std::vector<std::uint32_t> index_of(bush.vertices(), none);
+    search(bush.ground(), index_of);
+    for (std::uint32_t vertex = 0; searches_all && vertex < bush.vertices(); ++vertex) {
+      if (index_of[vertex] == none && !bush.edges_at(vertex).empty()) search(vertex, index_of);
+    }
     for (std::size_t index = nodes_.size(); index-- > 1;) {
       const Node& node = nodes_[index];
+      if (node.stem == none) continue;
       nodes_[node.parent].covers += node.covers;
       nodes_[node.parent].value ^= node.covers == 0 ? node.value + 1 : node.value ^ 1U;
     }
@@ -47,6 +52,17 @@ class HackenbushAnalysis final : public Analysis {
 
   [[nodiscard]] std::string working() override;
 
+  /// All vertices of a knot have one value as the ground. Across a bridge, what was below becomes a branch.
+  [[nodiscard]] std::vector<std::uint32_t> values_as_ground() const {
+    std::vector<std::uint32_t> values(bush_.vertices());
+    for (const Node& node : nodes_) {
+      const std::uint32_t below = node.stem == none ? node.value : values[nodes_[node.parent].vertex];
+      const bool is_bridge = node.stem != none && node.covers == 0;
+      values[node.vertex] = is_bridge ? node.value ^ ((below ^ (node.value + 1)) + 1) : below;
+    }
+    return values;
+  }
+
  private:
   static constexpr std::uint32_t none = UINT32_MAX;
 
@@ -65,11 +81,11 @@ class HackenbushAnalysis final : public Analysis {
   };
   using CutVisitor = FunctionRef<bool(std::uint32_t edge)>;
 
-  void search() {
-    std::vector<std::uint32_t> index_of(bush_.vertices(), none);
-    index_of[bush_.ground()] = 0;
-    nodes_.push_back({bush_.ground(), 0, none});
-    std::vector<std::pair<std::uint32_t, std::uint32_t>> path = {{0, 0}};  // Nodes, each with its next edge.
+  void search(std::uint32_t root, std::vector<std::uint32_t>& index_of) {
+    index_of[root] = static_cast<std::uint32_t>(nodes_.size());
+    nodes_.push_back({root, index_of[root], none});
+    std::vector<std::pair<std::uint32_t, std::uint32_t>> path = {
+        {index_of[root], 0}};  // Nodes, each with its next edge.
     while (!path.empty()) {
       budget_.tick();
       const std::uint32_t at = path.back().first;
@@ -231,6 +247,12 @@ std::string HackenbushAnalysis::working() {
 
 std::unique_ptr<Analysis> analyse_hackenbush(const Bush& bush, const State& state, Budget& budget) {
   return std::make_unique<HackenbushAnalysis>(bush, state, budget);
+}
+
+std::vector<std::uint32_t> values_from_every_ground(const SpelledGraph& graph, Budget& budget) {
+  const Bush bush(graph, {0});
+  const State edges = bush.all_edges();
+  return HackenbushAnalysis(bush, edges, budget, true).values_as_ground();
 }
 
 }  // namespace nimber::detail

@@ -55,7 +55,7 @@ class WholeTerm final : public Term {
 
 std::uint64_t WholeRules::ticks_of_option(const State& state) const {
   // It is stored and looked up, and each of its numbers is copied, packed and read back.
-  return 32 + 4 * state.size() + work_of_move();
+  return 32 + 4 * size_of_option(state) + work_of_move();
 }
 
 bool WholeRules::visit_state(const State& state, Budget& budget, OptionVisitor visit) const {

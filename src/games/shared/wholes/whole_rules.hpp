@@ -38,6 +38,10 @@ class WholeRules : public Rules {
   [[nodiscard]] virtual double count_moves(const State& state) const = 0;
   /// In ticks, if making a move costs more than copying the state.
   [[nodiscard]] virtual std::uint64_t work_of_move() const { return 0; }
+  /// The numbers in the state after a move, if a start is held in fewer.
+  [[nodiscard]] virtual std::size_t size_of_option(const State& state) const { return state.size(); }
+  /// Whether it is one of many starts, such as each vertex of a graph, that may all be asked about.
+  [[nodiscard]] virtual bool is_one_of_many(const State& /*state*/) const { return false; }
   /// Null where no theorem applies. It may refer to both arguments.
   [[nodiscard]] virtual std::unique_ptr<Analysis> analyse(const State& state, Budget& budget) const = 0;
   /// As `Theorem::statement`.

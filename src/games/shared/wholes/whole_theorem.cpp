@@ -6,6 +6,8 @@ namespace {
 
 /// A tenth of a second, or little more.
 constexpr double brief_search_ticks = 1U << 24;
+/// Each start of a graph that resists halves the search for the next, down to this.
+constexpr double briefest_search_ticks = 1U << 12;
 /// What a small state takes to list and look up.
 constexpr double ticks_of_node = 64;
 
@@ -48,13 +50,13 @@ class WholeTheorem final : public Theorem {
     const bool has_values = analysis != nullptr && analysis->has_values();
     if (effort == Effort::outcome || has_values || (effort == Effort::brief && own->resisted_brief_search))
       return found;
-    if (!search_) search_ = std::make_unique<MemoEvaluator>(metered_, budget_);
-    metered_.allow(effort == Effort::brief ? brief_search_ticks : ticks_of_node * static_cast<double>(max_nodes_),
-                   budget_);
+    if (effort == Effort::full) return {search(component, ticks_of_node * static_cast<double>(max_nodes_))};
     own->resisted_brief_search = true;
-    const Value value = search_->value(component);
-    own->resisted_brief_search = false;
-    return {value};
+    const Finding searched = found.is_won && rules_.is_one_of_many(own->state)
+                                 ? search_one_of_many(component, own->state)
+                                 : Finding{search(component, brief_search_ticks)};
+    own->resisted_brief_search = searched.is_won;
+    return searched;
   }
 
   [[nodiscard]] bool finds_options(const Component& component, Value target) override {
@@ -76,7 +78,8 @@ class WholeTheorem final : public Theorem {
   }
   [[nodiscard]] bool shows_options(const Component& component) override {
     constexpr std::size_t most_numbers_shown = 8;
-    return component.size() <= most_numbers_shown && rules_.count_moves(case_of(component)->state) <= most_shown;
+    const std::shared_ptr<Case> own = case_of(component);
+    return rules_.size_of_option(own->state) <= most_numbers_shown && rules_.count_moves(own->state) <= most_shown;
   }
 
  private:
@@ -85,6 +88,24 @@ class WholeTheorem final : public Theorem {
     std::unique_ptr<Analysis> analysis{};
     bool resisted_brief_search = false;
   };
+
+  Value search(const Component& component, double ticks) {
+    if (!search_) search_ = std::make_unique<MemoEvaluator>(metered_, budget_);
+    metered_.allow(ticks, budget_);
+    return search_->value(component);
+  }
+
+  /// Of a state that is won.
+  Finding search_one_of_many(const Component& component, const State& state) {
+    try {
+      if (rules_.work_to_list(state) <= ticks_for_start_) return {search(component, ticks_for_start_)};
+    } catch (const LimitError& error) {
+      if (error.limit() != Limit::nodes) throw;
+      search_.reset();
+      ticks_for_start_ = std::max(ticks_for_start_ / 2, briefest_search_ticks);
+    }
+    return {.is_won = true};
+  }
 
   /// Shared, as a visitor may ask about another state.
   std::shared_ptr<Case> case_of(const Component& component) {
@@ -99,6 +120,7 @@ class WholeTheorem final : public Theorem {
   const WholeRules& rules_;
   std::uint64_t max_nodes_;
   Budget& budget_;
+  double ticks_for_start_ = brief_search_ticks;
   MeteredRules metered_;
   std::unique_ptr<MemoEvaluator> search_;
   std::shared_ptr<Case> last_;
