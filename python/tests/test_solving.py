@@ -300,3 +300,21 @@ def test_a_game_tree() -> None:
         (2, "0", False),
         (1, "0", False),
     ]
+
+
+@pytest.mark.parametrize("game", ["geography", "hackenbush"])
+def test_every_root_is_each_root_alone(game: str) -> None:
+    graph = networkx.relabel_nodes(networkx.gnm_random_graph(270, 260, seed=1), lambda node: (node, "node"))
+    rows = nimber.sweep_roots(game, graph, outcome_only=True)
+    assert [row.position for row in rows] == list(graph)
+    for row in rows[::9]:
+        assert row.outcome is nimber.solve(game, graph, root=row.position, outcome_only=True).outcome
+    with pytest.raises(nimber.InputError, match="root"):
+        nimber.sweep_roots("node-kayles", graph)
+
+
+def test_a_large_graph_has_moves_by_its_nodes() -> None:
+    solution = nimber.solve("graph-kayles", networkx.path_graph(301))
+    assert solution.value == nimber.solve("kayles", 301).value
+    assert solution.moves[0].nodes == (150,)
+    assert nimber.solve(solution.moves[0].result).value == 0

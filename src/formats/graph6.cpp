@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <bit>
 
 #include "core/numbers.hpp"
 #include "core/text.hpp"
@@ -90,6 +91,12 @@ void read_sparse_edges(const GraphCode& code, CodedEdgeVisitor add) {
   }
 }
 
+std::string code_of_size(std::size_t size) {
+  const auto character = [](std::size_t bits) { return static_cast<char>(six_zeros + bits % 64); };
+  return size < 63 ? std::string(1, character(size))
+                   : std::string{six_ones, character(size >> 12), character(size >> 6), character(size)};
+}
+
 }  // namespace
 
 std::string_view without_code_header(std::string_view line) {
@@ -120,14 +127,35 @@ EdgeList read_graph_code(std::string_view code, const std::string& place, const 
 }
 
 std::string graph6_code(std::size_t size, FunctionRef<bool(std::size_t, std::size_t)> are_joined) {
-  const auto character = [](std::size_t bits) { return static_cast<char>(six_zeros + bits % 64); };
-  std::string code = size < 63 ? std::string(1, character(size))
-                               : std::string{six_ones, character(size >> 12), character(size >> 6), character(size)};
+  std::string code = code_of_size(size);
   std::size_t index = 0;
   for (std::size_t b = 1; b < size; ++b) {
     for (std::size_t a = 0; a < b; ++a, ++index) {
       if (index % 6 == 0) code += six_zeros;
       if (are_joined(a, b)) code.back() = static_cast<char>(code.back() + (32 >> index % 6));
+    }
+  }
+  return code;
+}
+
+std::string sparse6_code(const Lists& neighbours) {
+  std::string code = ":" + code_of_size(neighbours.owners());
+  const auto width = static_cast<unsigned>(std::bit_width(neighbours.owners() - 1));
+  std::size_t index = 0;
+  const auto add = [&](bool goes_on, std::uint32_t vertex) {
+    const std::uint32_t bits = (goes_on ? 1U : 0U) << width | vertex;
+    for (unsigned bit = width + 1; bit-- > 0; ++index) {
+      // The last character is padded with ones.
+      if (index % 6 == 0) code += six_ones;
+      if ((bits >> bit & 1U) == 0) code.back() = static_cast<char>(code.back() - (32 >> index % 6));
+    }
+  };
+  for (std::uint32_t b = 0, current = 0; b < neighbours.owners(); ++b) {
+    for (const std::uint32_t a : neighbours[b]) {
+      if (a > b) break;
+      if (b > current + 1) add(true, b);
+      add(b == current + 1, a);
+      current = b;
     }
   }
   return code;

@@ -4,6 +4,7 @@
 #include <string_view>
 
 #include "core/function_ref.hpp"
+#include "core/lists.hpp"
 #include "formats/edge_list.hpp"
 
 // Brendan McKay's graph6, sparse6 and digraph6.
@@ -19,5 +20,7 @@ namespace nimber::detail {
                                        const Budget& budget);
 /// Of a graph with fewer than 2^18 vertices.
 [[nodiscard]] std::string graph6_code(std::size_t size, FunctionRef<bool(std::size_t, std::size_t)> are_joined);
+/// The same for more than 32 vertices, from their neighbours in rising order.
+[[nodiscard]] std::string sparse6_code(const Lists& neighbours);
 
 }  // namespace nimber::detail

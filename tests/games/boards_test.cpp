@@ -232,7 +232,7 @@ TEST(Boards, BadPositionsNameThePlaceAndTheLimit) {
                                                                   {"chomp 200x200", "256"},
                                                                   {"chomp 7x300", "narrow"},
                                                                   {"chomp 2x10001", "10000"},
-                                                                  {"node-kayles path:257", "256"},
+                                                                  {"node-kayles path:65537", "65536"},
                                                                   {"node-kayles g6:D!c", "character 2"},
                                                                   {"graph-kayles g6:DQ", "3 characters"},
                                                                   {"graph-kayles " + loop.path(), "line 2"},

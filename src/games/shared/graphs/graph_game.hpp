@@ -20,7 +20,10 @@ class GraphGame final : public GameKind {
   [[nodiscard]] bool is_one_word(const std::string& word) const override;
 
  private:
-  [[nodiscard]] TermPtr numbered_term(BitGraph graph, const VertexSet& left) const;
+  /// A graph with no spelling gets its code for one. `gone` and `words`, which follow the graph, both take vertices
+  /// away.
+  [[nodiscard]] TermPtr term_of(SpelledGraph spelled, std::span<const std::size_t> gone,
+                                std::span<const std::string> words) const;
 
   GraphPlay play_;
   GameOptions options_;

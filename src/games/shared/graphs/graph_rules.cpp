@@ -11,6 +11,40 @@
 
 namespace nimber::detail {
 
+std::string GraphWords::describe(const std::string& a, const std::string& b) const {
+  if (a != b) return fmt::format("{} {} {} and {}", play.verb, nouns, a, b);
+  return fmt::format("{} {} {}{}", play.verb, noun, a, play.moves.with_neighbours ? " with its neighbours" : "");
+}
+
+std::string GraphWords::move_notation() const {
+  if (!play.moves.takes_one) return fmt::format("the names of two adjacent {}", nouns);
+  return fmt::format("the name of a {}{}{}", noun, example.empty() ? "" : ", like " + printable(example),
+                     play.moves.takes_pair ? ", or of two adjacent ones" : "");
+}
+
+std::string GraphWords::part_text(std::size_t count, FunctionRef<std::string(std::size_t)> name) const {
+  if (count > 4) return fmt::format("{{{} {} from {}}}", count, nouns, name(0));
+  std::vector<std::string> names;
+  for (std::size_t index = 0; index < count; ++index) names.push_back(name(index));
+  return "{" + join(names, " ") + "}";
+}
+
+std::pair<std::size_t, std::size_t> TypedVertices::read_move(std::span<const std::string> words,
+                                                             const VertexMoves& moves,
+                                                             const std::string& notation) const {
+  if (words.size() > 2 || !(words.size() == 1 ? moves.takes_one : moves.takes_pair)) throw UnreadableMove(notation);
+  std::vector<std::size_t> vertices;
+  for (const std::string& name : words) {
+    const std::optional<std::size_t> vertex = name.empty() ? std::nullopt : find(name);
+    if (!vertex) throw InputError(fmt::format("there is no {}; type {}", in_quotes(name), notation));
+    if (!is_left(*vertex)) throw InputError(in_quotes(name) + " is already taken");
+    vertices.push_back(*vertex);
+  }
+  if (words.size() == 2 && !are_adjacent(vertices[0], vertices[1]))
+    throw InputError(fmt::format("{} and {} are not adjacent", in_quotes(words[0]), in_quotes(words[1])));
+  return std::minmax(vertices[0], vertices.back());
+}
+
 std::vector<Copies> GraphRules::components(const VertexSet& vertices) const {
   std::vector<Copies> parts;
   for_each_connected(graph_.neighbours, vertices, [&](const VertexSet& part) {
@@ -56,11 +90,9 @@ std::string GraphRules::stated_rules(bool is_misere) const {
 }
 
 std::string GraphRules::text(const Component& component) const {
-  const VertexSet set = as_set(component);
-  if (set.count() > 4) return fmt::format("{{{} {} from {}}}", set.count(), graph_.nouns, graph_.names[set.lowest()]);
-  std::vector<std::string> names;
-  set.for_each([&](std::size_t vertex) { names.push_back(graph_.names[vertex]); });
-  return "{" + join(names, " ") + "}";
+  std::vector<std::size_t> vertices;
+  as_set(component).for_each([&](std::size_t vertex) { vertices.push_back(vertex); });
+  return words().part_text(vertices.size(), [&](std::size_t index) { return graph_.names[vertices[index]]; });
 }
 
 std::string GraphRules::move_text(const Option& option) const {
@@ -106,17 +138,10 @@ PositionData GraphRules::data(const VertexSet& left) const {
 }
 
 std::string GraphRules::describe(std::size_t a, std::size_t b) const {
-  if (a != b) return fmt::format("{} {} {} and {}", play_.verb, graph_.nouns, graph_.names[a], graph_.names[b]);
-  return fmt::format("{} {} {}{}", play_.verb, graph_.noun, graph_.names[a],
-                     moves().with_neighbours ? " with its neighbours" : "");
+  return words().describe(graph_.names[a], graph_.names[b]);
 }
 
-std::string GraphRules::move_notation() const {
-  if (!moves().takes_one) return fmt::format("the names of two adjacent {}", graph_.nouns);
-  return fmt::format("the name of a {}{}{}", graph_.noun,
-                     graph_.names.empty() ? "" : ", like " + printable(graph_.names[0]),
-                     moves().takes_pair ? ", or of two adjacent ones" : "");
-}
+std::string GraphRules::move_notation() const { return words().move_notation(); }
 
 std::vector<std::string> GraphRules::picture(const VertexSet& left, const VertexSet& later) const {
   const std::string marks = blank_board().marks;

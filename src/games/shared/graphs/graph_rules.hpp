@@ -13,6 +13,31 @@ struct GraphPlay {
   std::string_view verb;  ///< Such as "knock down".
 };
 
+/// How the moves of such a game are told and typed.
+struct GraphWords {
+  GraphPlay play;
+  std::string_view noun;
+  std::string_view nouns;
+  std::string example;  ///< A vertex's name, if there is one.
+
+  [[nodiscard]] std::string describe(const std::string& a, const std::string& b) const;
+  [[nodiscard]] std::string move_notation() const;
+  /// Of a component with so many vertices. `name` gives that of each in turn.
+  [[nodiscard]] std::string part_text(std::size_t count, FunctionRef<std::string(std::size_t)> name) const;
+};
+
+/// The vertices of a position, for reading a move.
+struct TypedVertices {
+  FunctionRef<std::optional<std::size_t>(const std::string&)> find;
+  FunctionRef<bool(std::size_t)> is_left;
+  FunctionRef<bool(std::size_t, std::size_t)> are_adjacent;
+
+  /// The lower and the higher vertex. Throws `InputError` unless the move is legal.
+  [[nodiscard]] std::pair<std::size_t, std::size_t> read_move(std::span<const std::string> words,
+                                                              const VertexMoves& moves,
+                                                              const std::string& notation) const;
+};
+
 /// Such a game on one graph. A component is a connected set of its vertices, and `Option::move` holds a move's one or
 /// two vertices.
 class GraphRules : public Rules, public Provable {
@@ -54,6 +79,10 @@ class GraphRules : public Rules, public Provable {
   [[nodiscard]] std::vector<std::string> picture(const VertexSet& left, const VertexSet& later) const;
 
  private:
+  [[nodiscard]] GraphWords words() const {
+    return {play_, graph_.noun, graph_.nouns, graph_.names.empty() ? "" : graph_.names[0]};
+  }
+
   BitGraph graph_;
   GraphPlay play_;
   std::string spelling_;

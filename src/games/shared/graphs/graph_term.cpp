@@ -1,6 +1,4 @@
-#include <fmt/format.h>
 
-#include <algorithm>
 
 #include "core/text.hpp"
 #include "games/shared/graphs/graph_rules.hpp"
@@ -35,23 +33,16 @@ class GraphTerm final : public Term {
 
   [[nodiscard]] TermMove read_move(std::span<const std::string> words, Budget& /*budget*/) const override {
     const BitGraph& graph = game_->graph();
-    if (words.size() > 2 || !(words.size() == 1 ? game_->moves().takes_one : game_->moves().takes_pair))
-      throw UnreadableMove(move_notation());
-    std::vector<std::size_t> vertices;
-    for (const std::string& name : words) {
-      vertices.push_back(graph.find(name));
-      if (name.empty() || vertices.back() == graph.size())
-        throw InputError(fmt::format("there is no {}; type {}", in_quotes(name), move_notation()));
-      if (!left_.contains(vertices.back())) throw InputError(in_quotes(name) + " is already taken");
-    }
-    std::sort(vertices.begin(), vertices.end());
-    if (words.size() == 2 && !graph.neighbours[vertices[0]].contains(vertices[1]))
-      throw InputError(fmt::format("{} and {} are not adjacent", in_quotes(words[0]), in_quotes(words[1])));
+    const auto find = [&](const std::string& name) {
+      return graph.find(name) < graph.size() ? std::optional(graph.find(name)) : std::nullopt;
+    };
+    const auto is_left = [&](std::size_t vertex) { return left_.contains(vertex); };
+    const auto are_adjacent = [&](std::size_t a, std::size_t b) { return graph.neighbours[a].contains(b); };
+    const auto [a, b] = TypedVertices{find, is_left, are_adjacent}.read_move(words, game_->moves(), move_notation());
     std::size_t piece = 0;
-    while (!as_set(pieces()[piece].component).contains(vertices[0])) ++piece;
-    const std::vector<Copies> parts =
-        game_->components(as_set(pieces()[piece].component) - taken_by(vertices[0], vertices.back()));
-    return move_to(piece, {parts, vertices[0] * BitGraph::most_vertices + vertices.back()});
+    while (!as_set(pieces()[piece].component).contains(a)) ++piece;
+    const std::vector<Copies> parts = game_->components(as_set(pieces()[piece].component) - taken_by(a, b));
+    return move_to(piece, {parts, a * BitGraph::most_vertices + b});
   }
 
   bool for_each_move(std::size_t piece, const Option& option, MoveVisitor visit) const override {
