@@ -252,10 +252,30 @@ class Benchmarks:
             agree(json.loads(run.output)["value"], 999998 % 11)
             print(f"{game + ', 10^7 edges':44} {run.seconds:8.4f} s", flush=True)
 
+    def large(self) -> None:
+        def show(*words: str, stdin: Path = Path(os.devnull)) -> str:
+            run = timed(self.options.nimber, *words, "--threads", "1", stdin=stdin, repeats=3)
+            print(f"{' '.join(words[:3])[:60]:60} {run.seconds:8.4f} s", flush=True)
+            return run.output
+
+        for size in (1000, 5000):
+            agree(json.loads(show("solve", "node-kayles", f"path:{size}", "--json"))["value"],
+                  json.loads(self.nimber(f"solve 0.137 {size}").output)["value"])
+        show("solve", "node-kayles", "grid:2x1001")
+        for star in ("", "*"):
+            show("values", f"grid:-1,0*/0,-1*/-1,-1*/-1,-2{star}/-2,-1{star}", "--lost", "--to", "1e7")
+        agree(show("solve", "geography", "grid:1000x1000 from 0,1")[:3], "WIN")
+        agree(show("sweep", "geography", "grid:317x317").count("WIN"), 317 * 317 // 2)
+        agree(show("sweep", "hackenbush", "path:100001").count("LOSE"), 1)
+        ring = self.folder / "ring.txt"
+        ring.write_text("7000" + " ".join(map(str, ["", 6999, *range(1, 7000)])) * 2)
+        agree(show("solve", f"{BENCH.parent}/examples/ring.cpp", "--loopy", "--layout",
+                   "m j a[j] k b[k] each=0..1: each=1..m-1:", stdin=ring).split(), ["WIN"] * 13998)
+
 
 def main() -> None:
     suites = ["bowling", "judges", "open", "long_peers", "kernels", "scaling", "periods", "squares", "search", "sets",
-              "sprouts", "long_sprouts", "misere", "rules"]
+              "sprouts", "long_sprouts", "misere", "rules", "large"]
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("nimber")
     parser.add_argument("--only", nargs="+", choices=suites, default=suites)

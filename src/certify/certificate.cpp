@@ -155,8 +155,8 @@ void Certificate::take_terms(const Sum& sum, bool is_misere) {
   if (boards_.summands.empty()) {
     throw InputError(
         Input::certificate,
-        "it needs a position of Cram, Node Kayles, Arc Kayles, Graph Kayles, a game on sets or Sprouts; the "
-        "values of a heap game are proved by its period");
+        "it needs a position of Cram, of Node, Arc or Graph Kayles with at most 256 vertices, of a game on "
+        "sets or of Sprouts; the values of a heap game are proved by its period");
   }
 }
 
