@@ -217,9 +217,6 @@ ExitCode solve_on_ranks(Arguments arguments, std::uint64_t default_bytes, RankPe
   arguments.threads = limits.threads;
   arguments.memory = arguments.memory.value_or(default_bytes);
   arguments.peers = &peers;
-  const bool is_alone = arguments.misere || arguments.loopy || arguments.method == Method::minimax;
-  if (ranks > 1 && is_alone)
-    print_error("note: rank 0 answers alone, as ranks share only searches for values in normal play");
   ExitCode code = answered;
   try {
     code = solve_command().run(arguments);
@@ -229,7 +226,7 @@ ExitCode solve_on_ranks(Arguments arguments, std::uint64_t default_bytes, RankPe
     throw;
   }
   peers.finish();
-  if (ranks > 1 && !is_alone && !peers.was_helped())
+  if (ranks > 1 && !peers.was_helped())
     print_error("note: rank 0 answered alone, as there was no long search to share");
   return code;
 }

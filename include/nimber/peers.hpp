@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <deque>
 #include <optional>
 #include <string>
 #include <vector>
@@ -37,7 +38,8 @@ class SearchPeers {
 
   /// As the constructor of `Position`. It keeps the files that it reads, so that the others need no copies.
   [[nodiscard]] Position read_position(const std::vector<std::string>& words, const GameOptions& options);
-  /// Joins the lead's searches until an empty message comes. If it fails in one, it warns and leaves that to the others.
+  /// Joins the lead's searches until an empty message comes. If it fails in one, it warns and leaves that to the
+  /// others.
   void help(Limits limits);
   /// Whether the lead has called on the others. It does not for a short search, or one that cannot be shared.
   [[nodiscard]] bool was_helped() const { return searches_ > 0; }
@@ -48,9 +50,10 @@ class SearchPeers {
   unsigned index_;
   unsigned count_;
   std::string position_;            ///< As the others need it.
-  std::vector<std::string> games_;  ///< The identities of its games.
+  std::vector<std::string> games_;  ///< The names of the searches that it may need.
   std::uint64_t searches_ = 0;      ///< The number of the latest one, which is the only one that goes on.
   std::optional<Message> order_;    ///< One of the lead's that a helper has received, and has yet to obey.
+  std::deque<Message> early_;       ///< News of a search that came before its opening.
 };
 
 }  // namespace nimber

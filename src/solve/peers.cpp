@@ -5,6 +5,7 @@
 #include <sstream>
 
 #include "core/kept_files.hpp"
+#include "engines/misere/misere_engine.hpp"
 #include "engines/search/engine.hpp"
 #include "engines/search/peer_link.hpp"
 #include "games/shared/rules/rule_search.hpp"
@@ -87,7 +88,7 @@ Position SearchPeers::read_position(const std::vector<std::string>& words, const
   texts.put(std::to_string(fingerprint));
   texts.put(files.packed());
   position_ = texts.packed();
-  games_.clear();
+  games_ = {detail::MisereEngine::name_of_search(detail::Access::sum(position))};
   for (const detail::Sum::Summand& summand : detail::Access::sum(position).summands)
     games_.push_back(summand.term->rules()->identity());
   return position;
@@ -99,8 +100,13 @@ void SearchPeers::help(Limits limits) {
   while (const auto opening = detail::PeerLink::await_opening(*this)) {
     try {
       const Position position = position_of_lead(opening->position, limits);
-      const auto rules = rules_to_help_with(detail::Access::sum(position), opening->game, budget);
-      detail::SearchEngine::make(*rules, {}, budget)->help(opening->keys);
+      const detail::Sum& sum = detail::Access::sum(position);
+      if (opening->game == detail::MisereEngine::name_of_search(sum)) {
+        detail::MisereEngine(sum, UINT64_MAX, budget).search().help(opening->keys);
+      } else {
+        const auto rules = rules_to_help_with(sum, opening->game, budget);
+        detail::SearchEngine::make(*rules, {}, budget)->help(opening->keys);
+      }
     } catch (const std::exception& error) {
       // The lead has the same limit of time, and tells of it.
       if (!budget.must_stop()) budget.warn(fmt::format("process {} leaves the search: {}", index_, error.what()));

@@ -87,6 +87,12 @@ class OneSearch(ProgramTest):
         self.assertEqual(self.solve_shared(2, "cram", "4x7", "--threads", "2", "--certificate", "proof")["value"], 3)
         self.output("verify", "proof")
 
+    def test_ranks_prove_a_misere_outcome(self) -> None:
+        words = ("cram", "4x7", "--misere")
+        shared = self.solve_shared(3, *words, "--certificate", "proof")
+        self.assertEqual(shared["outcome"], self.json("solve", *words)["outcome"])
+        self.output("verify", "proof")
+
     def test_a_killed_search_resumes_on_other_ranks(self) -> None:
         words = ("cram", "5x7", "--checkpoint", "saved", "--checkpoint-every", "0.01", "--count-nodes")
         launch = (*MPIRUN, "-n", "2", "sh", "-c", 'echo $$ >> ranks; exec "$@"', "sh", NIMBER + "-mpi", "solve", *words)

@@ -166,6 +166,11 @@ class MixingPeers final : public SearchPeers {
     std::mutex mutex;
     std::array<std::array<std::deque<Message>, count>, count> to_from;
     std::size_t words_of_helpers = 0;
+
+    std::size_t count_words_of_helpers() {
+      const std::lock_guard lock(mutex);
+      return words_of_helpers;
+    }
   };
 
   MixingPeers(unsigned index, Post& post) : SearchPeers(index, count), own_(index), post_(post), random_(index) {}
@@ -206,9 +211,19 @@ TEST(SearchPeers, OnThreadsWithLateMessagesChangeNoValue) {
     const Position position = lead.read_position({game, size}, {});
     EXPECT_EQ(solve(position, {}, {.threads = 1, .peers = &lead}).value, solve(position).value) << game;
   }
+  EXPECT_GT(post.count_words_of_helpers(), 1000U);
+  for (const auto& words : std::vector<std::vector<std::string>>{
+           {"cram", "4x7"}, {"cram", "3x8", "+", "kayles", "9"}, {"sprouts", "9"}, {"node-kayles", "grid:5x7"}}) {
+    const Position position = lead.read_position(words, {});
+    const SolveOptions options{.count_moves = true, .misere = true};
+    const std::size_t before = post.count_words_of_helpers();
+    EXPECT_EQ(solve(position, options, {.threads = 1, .peers = &lead}).winning_moves,
+              solve(position, options).winning_moves)
+        << words[1];
+    EXPECT_GT(post.count_words_of_helpers(), before) << words[1];
+  }
   lead.send({});
   for (std::thread& helper : helpers) helper.join();
-  EXPECT_GT(post.words_of_helpers, 1000U);
 }
 
 }  // namespace

@@ -16,6 +16,8 @@ class ComponentForms {
   [[nodiscard]] Forms& forms() { return forms_; }
   /// Null unless the game has boards.
   [[nodiscard]] const SearchRules* boards(std::uint32_t game) const { return games_[game].boards.get(); }
+  /// The same, if its own keys are long.
+  [[nodiscard]] const NumberedBoards* numbered(std::uint32_t game) const { return games_[game].numbered; }
   /// That of the first game with boards.
   [[nodiscard]] SearchOrder order() const;
 

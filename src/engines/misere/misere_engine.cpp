@@ -3,7 +3,18 @@
 namespace nimber::detail {
 
 MisereEngine::MisereEngine(const Sum& sample, std::uint64_t max_nodes, Budget& budget)
-    : components_(sample, budget), engine_(SearchEngine::make(rules_, {}, budget, max_nodes)) {}
+    : components_(sample, budget),
+      translator_(components_, rules_, budget),
+      engine_(SearchEngine::make(rules_, {.name = budget.peers() != nullptr ? name_of_search(sample) : ""}, budget,
+                                 max_nodes)) {
+  engine_->translate_keys_by(translator_);
+}
+
+std::string MisereEngine::name_of_search(const Sum& sample) {
+  std::string name = "misère play";
+  for (const Sum::Summand& summand : sample.summands) name += "\n" + summand.term->rules()->identity();
+  return name;
+}
 
 bool MisereEngine::has_value(Form form, Value value) {
   const Value without_star = value ^ (form & Forms::star);

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engines/misere/misere_rules.hpp"
+#include "engines/misere/form_translator.hpp"
 #include "engines/search/engine.hpp"
 
 namespace nimber::detail {
@@ -9,6 +9,9 @@ namespace nimber::detail {
 class MisereEngine {
  public:
   MisereEngine(const Sum& sample, std::uint64_t max_nodes, Budget& budget);
+
+  /// Among processes.
+  [[nodiscard]] static std::string name_of_search(const Sum& sample);
 
   [[nodiscard]] ComponentForms& components() { return components_; }
   [[nodiscard]] bool has_value(Form form, Value value);
@@ -26,6 +29,7 @@ class MisereEngine {
  private:
   ComponentForms components_;
   MisereRules rules_{components_};
+  FormTranslator translator_;
   std::unique_ptr<SearchEngine> engine_;
 };
 

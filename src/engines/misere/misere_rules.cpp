@@ -63,6 +63,16 @@ void MisereRules::add_board_option(std::uint32_t game, std::uint64_t board, Form
   }
 }
 
+void MisereRules::add_unsorted(const Whole& whole, OptionBatch& batch) const {
+  const std::optional<Form> known =
+      whole.game == no_board ? static_cast<Form>(whole.greatest) : components_.find_board(whole.game, {whole.greatest});
+  if (known) {
+    add_option(*known, whole.others, batch);
+  } else {
+    add_board_option(whole.game, whole.greatest, whole.others, batch);
+  }
+}
+
 void MisereRules::start_on_board(const Whole& whole, OptionBatch& batch) const {
   batch.positions.clear();
   components_.boards(whole.game)->add_moves(&whole.greatest, batch.positions);
@@ -90,12 +100,8 @@ void MisereRules::add_moves_on_board(const Whole& whole, OptionBatch& batch) con
     for (; first != last; ++first) {
       if (first != largest) others = forms_.add(others, components_.of_board(whole.game, *first));
     }
-    const std::optional<Form> known = largest == last ? Forms::nothing : components_.find_board(whole.game, *largest);
-    if (known) {
-      add_option(*known, others, batch);
-    } else {
-      add_board_option(whole.game, (*largest)[0], others, batch);
-    }
+    add_unsorted(largest == last ? Whole{Forms::nothing, others, no_board} : Whole{(*largest)[0], others, whole.game},
+                 batch);
   }
 }
 

@@ -14,10 +14,23 @@ class MisereRules final : public SearchRules {
  public:
   static constexpr Value value_of_end = 1;
 
+  /// What a key holds.
+  struct Whole {
+    std::uint64_t greatest;  ///< A board's key, or an atom's form.
+    Form others;
+    std::uint32_t game;  ///< Of that board, or `no_board`.
+  };
+  static constexpr std::uint32_t no_board = UINT32_MAX;
+
   explicit MisereRules(ComponentForms& components) : components_(components), forms_(components.forms()) {}
 
   /// Of a form with an atom, without its star.
   [[nodiscard]] SearchKey key_of(Form form) const;
+  [[nodiscard]] static Whole whole_in(std::span<const std::uint64_t> key) {
+    return {key[0], static_cast<Form>(key[1]), static_cast<std::uint32_t>(key[1] >> 32)};
+  }
+  /// As an option. What stands for the greatest atom may be any board or form.
+  void add_unsorted(const Whole& whole, OptionBatch& batch) const;
 
   [[nodiscard]] std::size_t key_bytes() const override { return 2 * sizeof(std::uint64_t); }
   [[nodiscard]] SearchOrder order() const override { return components_.order(); }
@@ -28,13 +41,6 @@ class MisereRules final : public SearchRules {
   [[nodiscard]] SearchEstimate estimate(const void* component) const override;
 
  private:
-  struct Whole {
-    std::uint64_t greatest;  ///< A board's key, or an atom's form.
-    Form others;
-    std::uint32_t game;  ///< Of that board, or `no_board`.
-  };
-  static constexpr std::uint32_t no_board = UINT32_MAX;
-
   [[nodiscard]] Whole whole_of(Form form) const;
   static void add_whole(const Whole& whole, OptionBatch& batch);
   /// The option `a + b`, with no form made for the whole of it.

@@ -55,6 +55,13 @@ std::vector<SearchKey> NumberedBoards::keys_of(const Component& position) const 
   return keys;
 }
 
+std::uint64_t NumberedBoards::short_key_of(std::span<const std::uint64_t> long_key) const {
+  OptionBatch batch;
+  batch.add_long_part(long_key);
+  const std::lock_guard lock(mutex_);
+  return short_key(number_of_part(batch, 0))[0];
+}
+
 const NumberedBoards::Options& NumberedBoards::keep_options(const OptionBatch& batch) const {
   std::vector<std::vector<std::uint32_t>> listed(batch.known.size());
   for (std::size_t part = 0; part < batch.owners.size(); ++part)

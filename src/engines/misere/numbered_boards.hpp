@@ -18,6 +18,11 @@ class NumberedBoards final : public SearchRules {
 
   /// The canonical parts of any position.
   [[nodiscard]] std::vector<SearchKey> keys_of(const Component& position) const;
+  // Of a canonical component.
+  [[nodiscard]] std::span<const std::uint64_t> long_key_of(std::uint64_t key) const {
+    return counted_words(board(&key).key.data());
+  }
+  [[nodiscard]] std::uint64_t short_key_of(std::span<const std::uint64_t> long_key) const;
 
   [[nodiscard]] std::size_t key_bytes() const override { return sizeof(std::uint64_t); }
   [[nodiscard]] SearchOrder order() const override { return rules_->order(); }

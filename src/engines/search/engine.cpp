@@ -113,10 +113,12 @@ class EngineOf final : public SearchEngine {
     });
   }
 
+  void translate_keys_by(KeyTranslator& translator) override { translator_ = &translator; }
+
   void help(const std::string& keys) override {
     if (keys != meaning_of_keys())
       throw InputError("its keys are not those of the lead; all must run the same release");
-    use_link(std::make_unique<PeerLink>(*budget_.peers(), threads(), budget_));
+    make_link();
     const auto learn_at_rest = [&](auto entries, auto guesses) {
       make_room();
       learn_news(entries, guesses);
@@ -124,10 +126,10 @@ class EngineOf final : public SearchEngine {
     while (const std::optional<PeerLink::Question> question = link_->await_question(learn_at_rest)) {
       std::deque<typename Table::KeptKey> kept;
       root_.clear();
-      for (std::size_t at = 0; at < question->parts.size(); at += 1 + static_cast<std::size_t>(question->parts[at])) {
-        kept.emplace_back().keep(counted_words(&question->parts[at]));
+      for_each_entry_in(question->parts, Table::key_words, [&](std::span<const std::uint64_t> key, Possible, unsigned) {
+        kept.emplace_back().keep(key);
         root_.emplace_back(Part::of(kept.back().key())).estimate(shared_.rules);
-      }
+      });
       shared_.threaded = true;
       do {
         make_room();
@@ -198,13 +200,13 @@ class EngineOf final : public SearchEngine {
     return fmt::format("{} {}", shared_.rules.key_bytes(), shared_.rules.key_encoding());
   }
 
-  void use_link(std::unique_ptr<PeerLink> link) {
-    link_ = std::move(link);
-    if (link_) {
-      keep_pace();
-    } else {
-      shared_.least_told_nodes = UINT64_MAX;
-    }
+  void make_link() {
+    const auto hash = [this](std::span<const std::uint64_t> key) {
+      learned_.keep(key);
+      return Table::hash(learned_.key());
+    };
+    link_ = std::make_unique<PeerLink>(PeerLink::Keys{Table::key_words, hash, translator_}, threads(), budget_);
+    keep_pace();
   }
 
   /// It writes only what has changed, as every thread reads these.
@@ -216,7 +218,8 @@ class EngineOf final : public SearchEngine {
 
   void open_link() {
     constexpr std::size_t words_in_message = 1U << 14;
-    use_link(PeerLink::open(name_, meaning_of_keys(), threads(), budget_));
+    PeerLink::open(*budget_.peers(), name_, meaning_of_keys());
+    make_link();
     const unsigned least_effort = effort_of_nodes(shared_.least_told_nodes);
     std::vector<std::uint64_t> words;
     shared_.table.for_each([&](const typename Table::Entry& entry) {
@@ -233,18 +236,14 @@ class EngineOf final : public SearchEngine {
     if (!link_) open_link();
     send_all_news();
     PeerLink::Question question{{}, wanted};
-    for (const Part& part : root_) {
-      const std::span<const std::uint64_t> key = Table::words_of(part.key);
-      question.parts.push_back(key.size());
-      question.parts.insert(question.parts.end(), key.begin(), key.end());
-    }
+    for (const Part& part : root_) add_entry_words<Table>({part.key, every_value, 0}, question.parts);
     link_->ask(question);
     has_asked_peers_ = true;
   }
 
   /// While no thread searches.
   void send_all_news() {
-    for (unsigned worker = 0; worker < threads(); ++worker) searchers_[worker]->post_news(worker, *link_);
+    for (unsigned worker = 0; worker < threads(); ++worker) searchers_[worker]->post_news(worker, *link_, false);
     link_->send_news(nodes());
   }
 
@@ -256,7 +255,7 @@ class EngineOf final : public SearchEngine {
 
   /// The calling thread speaks for all.
   void exchange_news(unsigned worker) {
-    searchers_[worker]->post_news(worker, *link_);
+    searchers_[worker]->post_news(worker, *link_, true);
     if (worker != 0) return;
     link_->send_news(nodes());
     keep_pace();
@@ -353,7 +352,10 @@ class EngineOf final : public SearchEngine {
     root_ = parts_of(sum, root_batch_);
     nodes_at_question_ = nodes();
     shared_.threaded = false;
-    if (link_ && !link_->is_open()) use_link(nullptr);
+    if (link_ && !link_->is_open()) {
+      link_.reset();
+      shared_.least_told_nodes = UINT64_MAX;
+    }
     has_asked_peers_ = false;
     try {
       for (;; shared_.threaded = threads() > 1 || has_asked_peers_) {
@@ -384,6 +386,7 @@ class EngineOf final : public SearchEngine {
   SharedSearch<Table> shared_;
   std::vector<std::unique_ptr<AnySearcher<Table>>> searchers_;
   std::unique_ptr<Checkpoint> checkpoint_;
+  KeyTranslator* translator_ = nullptr;
   bool leads_peers_ = PeerLink::can_lead(budget_.peers(), name_);
   std::unique_ptr<PeerLink> link_;  ///< From the first question that other processes are asked.
   bool has_asked_peers_ = false;    ///< The question at hand.

@@ -3,6 +3,7 @@
 #include <memory>
 
 #include "core/checkpoint.hpp"
+#include "engines/search/key_translator.hpp"
 #include "engines/search/saved_table.hpp"
 #include "nimber/search.hpp"
 
@@ -44,6 +45,8 @@ class SearchEngine {
   virtual void save() = 0;
   /// Takes over what another engine knows, as far as the memory allows. Its keys must be the same games here.
   virtual void inherit(const SearchEngine& earlier) = 0;
+  /// Before any question. It must outlive the engine.
+  virtual void translate_keys_by(KeyTranslator& translator) = 0;
   /// Searches with the other processes until their lead leaves this game. `keys` says what the lead's keys mean.
   virtual void help(const std::string& keys) = 0;
 

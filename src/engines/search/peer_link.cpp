@@ -5,6 +5,7 @@
 #include <thread>
 #include <utility>
 
+#include "engines/search/saved_table.hpp"
 #include "nimber/errors.hpp"
 
 // A message is its kind, the number of its search, and its sender; and then numbers and lists. A list has its length
@@ -71,14 +72,15 @@ class PeerMessageReader {
 
 }  // namespace
 
-PeerLink::PeerLink(SearchPeers& peers, unsigned threads, Budget& budget)
-    : peers_(peers),
+PeerLink::PeerLink(Keys keys, unsigned threads, Budget& budget)
+    : peers_(*budget.peers()),
+      keys_(std::move(keys)),
       budget_(budget),
-      search_(peers.searches_),
+      search_(peers_.searches_),
       most_unsent_(std::min(most_unsent_bytes, budget.available() / 16)),
-      looks_(peers.count_),
+      looks_(peers_.count_),
       own_lines_(threads),
-      other_lines_(peers.count_) {}
+      other_lines_(peers_.count_) {}
 
 bool PeerLink::can_lead(const SearchPeers* peers, const std::string& game) {
   return peers != nullptr && peers->index_ == 0 && peers->count_ > 1 &&
@@ -87,16 +89,18 @@ bool PeerLink::can_lead(const SearchPeers* peers, const std::string& game) {
 
 std::optional<PeerLink::Opening> PeerLink::await_opening(SearchPeers& peers) {
   for (;;) {
-    const std::optional<PeerMessage> message = peers.order_ ? std::exchange(peers.order_, {}) : peers.receive();
+    std::optional<PeerMessage> message = peers.order_ ? std::exchange(peers.order_, {}) : peers.receive();
     if (!message) {
       pause_for_peers();
       continue;
     }
     if (message->empty()) return std::nullopt;
     PeerMessageReader reader(*message);
-    if (reader.kind() != opening_message) continue;
-    peers.searches_ = reader.search();
-    return Opening{reader.text(), reader.text(), reader.text()};
+    if (reader.kind() == opening_message) {
+      peers.searches_ = reader.search();
+      return Opening{reader.text(), reader.text(), reader.text()};
+    }
+    if (reader.search() > peers.searches_) peers.early_.push_back(std::move(*message));
   }
 }
 
@@ -106,17 +110,33 @@ std::uint64_t PeerLink::least_told_nodes() const {
 
 PeerMessage PeerLink::start_message(std::uint64_t kind) const { return {kind, search_, peers_.index_}; }
 
-std::unique_ptr<PeerLink> PeerLink::open(const std::string& game, const std::string& keys, unsigned threads,
-                                         Budget& budget) {
-  SearchPeers& peers = *budget.peers();
-  ++peers.searches_;
-  auto link = std::make_unique<PeerLink>(peers, threads, budget);
-  PeerMessage message = link->start_message(opening_message);
+void PeerLink::put_definitions(std::initializer_list<std::span<const std::uint64_t>> lists,
+                               PeerMessage& message) const {
+  std::vector<std::uint64_t> definitions;
+  for (const std::span<const std::uint64_t> entries : lists) {
+    if (keys_.translator == nullptr) break;
+    for_each_entry_in(entries, keys_.words, [&](auto key, auto...) { keys_.translator->define(key, definitions); });
+  }
+  put_list(definitions, message);
+}
+
+std::span<const std::uint64_t> PeerLink::translated(std::size_t sender, std::span<const std::uint64_t> entries) {
+  if (keys_.translator == nullptr) return entries;
+  translated_.clear();
+  for (const std::size_t size = keys_.words + 1; entries.size() >= size; entries = entries.subspan(size)) {
+    translated_.insert(translated_.end(), entries.data(), entries.data() + size);
+    if (!keys_.translator->translate(sender, std::span(translated_).last(size).first(keys_.words)))
+      translated_.resize(translated_.size() - size);
+  }
+  return translated_;
+}
+
+void PeerLink::open(SearchPeers& peers, const std::string& game, const std::string& meaning_of_keys) {
+  PeerMessage message{opening_message, ++peers.searches_, peers.index_};
   put_text(peers.position_, message);
   put_text(game, message);
-  put_text(keys, message);
+  put_text(meaning_of_keys, message);
   peers.send(std::move(message));
-  return link;
 }
 
 void PeerLink::send_table(std::vector<std::uint64_t>& entries) {
@@ -127,6 +147,7 @@ void PeerLink::send_table(std::vector<std::uint64_t>& entries) {
 
 void PeerLink::ask(const Question& question) {
   PeerMessage message = start_message(question_message);
+  put_definitions({question.parts}, message);
   put_list(question.parts, message);
   message.insert(message.end(), {question.wanted ? 1U : 0U, question.wanted.value_or(0)});
   peers_.send(std::move(message));
@@ -151,8 +172,11 @@ void PeerLink::send_news(std::uint64_t nodes) {
     if (is_congested_ && posted_.entries.empty()) return;
     std::vector<std::uint64_t> lines;
     for (const std::vector<std::uint64_t>& line : own_lines_) lines.insert(lines.end(), line.begin(), line.end());
+    put_definitions({lines, posted_.entries}, message);
     message.reserve(message.size() + 4 + lines.size() + posted_.entries.size() + posted_.guesses.size());
     message.push_back(peers_.index_ == 0 ? 0 : nodes - std::exchange(nodes_sent_, nodes));
+    // Hashes mean nothing where keys are translated.
+    if (keys_.translator != nullptr) posted_.guesses.clear();
     put_list(lines, message);
     put_list(posted_.entries, message);
     put_list(posted_.guesses, message);
@@ -169,20 +193,35 @@ void PeerLink::send_news(std::uint64_t nodes) {
 }
 
 bool PeerLink::receive(Learn learn) {
-  std::optional<PeerMessage> message = has_order() ? std::nullopt : peers_.receive();
+  if (has_order()) return false;
+  std::deque<PeerMessage>& early = peers_.early_;
+  const auto is_due = [&](const PeerMessage& news) { return PeerMessageReader(news).search() <= search_; };
+  std::optional<PeerMessage> message;
+  if (const auto due = std::find_if(early.begin(), early.end(), is_due); due != early.end()) {
+    message = std::move(*due);
+    early.erase(due);
+  } else {
+    message = peers_.receive();
+  }
   if (!message) return false;
   if (message->empty() || message->front() != news_message) {
     peers_.order_ = std::move(message);
     return false;
   }
   PeerMessageReader reader(*message);
-  // Its keys may be those of another game.
-  if (reader.search() != search_) return true;
+  if (reader.search() != search_) {
+    if (reader.search() > search_) early.push_back(std::move(*message));
+    return true;
+  }
+  const std::span<const std::uint64_t> definitions = reader.list();
+  if (keys_.translator != nullptr) keys_.translator->learn(reader.sender(), definitions);
   const std::uint64_t nodes = reader.number();
   if (peers_.index_ == 0) nodes_received_ += nodes;
-  const std::span<const std::uint64_t> line = reader.list();
-  other_lines_.at(reader.sender()).assign(line.begin(), line.end());
-  const std::span<const std::uint64_t> entries = reader.list();
+  std::vector<std::uint64_t>& line = other_lines_.at(reader.sender());
+  line.clear();
+  for_each_entry_in(translated(reader.sender(), reader.list()), keys_.words,
+                    [&](auto key, auto...) { line.push_back(keys_.hash(key)); });
+  const std::span<const std::uint64_t> entries = translated(reader.sender(), reader.list());
   learn(entries, reader.list());
   return true;
 }
@@ -208,7 +247,11 @@ std::optional<PeerLink::Question> PeerLink::await_question(Learn learn) {
     peers_.order_.reset();
     PeerMessageReader reader(order);
     if (reader.kind() != question_message || reader.search() != search_) continue;
-    const std::span<const std::uint64_t> parts = reader.list();
+    const std::span<const std::uint64_t> definitions = reader.list();
+    if (keys_.translator != nullptr) keys_.translator->learn(reader.sender(), definitions);
+    const std::span<const std::uint64_t> given = reader.list();
+    const std::span<const std::uint64_t> parts = translated(reader.sender(), given);
+    if (parts.size() != given.size()) continue;
     const bool has_wanted = reader.number() != 0;
     return Question{{parts.begin(), parts.end()}, has_wanted ? std::optional(reader.number()) : std::nullopt};
   }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <chrono>
+#include <functional>
 #include <memory>
 #include <mutex>
 #include <optional>
@@ -9,6 +10,7 @@
 #include <vector>
 
 #include "core/budget.hpp"
+#include "engines/search/key_translator.hpp"
 #include "nimber/peers.hpp"
 
 namespace nimber::detail {
@@ -17,7 +19,7 @@ namespace nimber::detail {
 struct SearchNews {
   std::vector<std::uint64_t> entries;  ///< As in a checkpoint.
   std::vector<std::uint64_t> guesses;  ///< Proof numbers, as `ProofTable::add_guess` writes them.
-  std::vector<std::uint64_t> line;     ///< The hashes of the components that it is in.
+  std::vector<std::uint64_t> line;     ///< The components that it is in, as entries that say nothing.
 };
 
 /// One search's messages to and from the other processes.
@@ -33,16 +35,23 @@ class PeerLink {
   /// What a helper needs to make the lead's engine.
   struct Opening {
     std::string position;  ///< From `SearchPeers::read_position`.
-    std::string game;      ///< The identity of its rules.
+    std::string game;      ///< The name of the search.
     std::string keys;      ///< What they mean.
   };
   struct Question {
-    std::vector<std::uint64_t> parts;  ///< Their keys, as `counted_words`.
+    std::vector<std::uint64_t> parts;  ///< As entries that say nothing.
     std::optional<Value> wanted;
+  };
+  /// What it must know of the engine.
+  struct Keys {
+    std::size_t words;  ///< 0 if they have any length.
+    std::function<std::uint64_t(std::span<const std::uint64_t>)> hash;
+    KeyTranslator* translator;  ///< Null if a key means the same in every process.
   };
   using Learn = FunctionRef<void(std::span<const std::uint64_t> entries, std::span<const std::uint64_t> guesses)>;
 
-  PeerLink(SearchPeers& peers, unsigned threads, Budget& budget);
+  /// For the latest search among the budget's peers.
+  PeerLink(Keys keys, unsigned threads, Budget& budget);
 
   /// Whether this process leads others that can search that game.
   [[nodiscard]] static bool can_lead(const SearchPeers* peers, const std::string& game);
@@ -57,8 +66,7 @@ class PeerLink {
   [[nodiscard]] std::uint64_t looks_between_messages() const { return looks_; }
 
   // The lead's orders.
-  [[nodiscard]] static std::unique_ptr<PeerLink> open(const std::string& game, const std::string& keys,
-                                                      unsigned threads, Budget& budget);
+  static void open(SearchPeers& peers, const std::string& game, const std::string& meaning_of_keys);
   /// Takes the entries, once the others have made room for them.
   void send_table(std::vector<std::uint64_t>& entries);
   void ask(const Question& question);
@@ -84,8 +92,14 @@ class PeerLink {
   using Clock = std::chrono::steady_clock;
 
   [[nodiscard]] SearchPeers::Message start_message(std::uint64_t kind) const;
+  /// Adds the list of what the keys of these entries need.
+  void put_definitions(std::initializer_list<std::span<const std::uint64_t>> lists,
+                       SearchPeers::Message& message) const;
+  /// Leaves out those that have no key here. The result lasts until the next call.
+  [[nodiscard]] std::span<const std::uint64_t> translated(std::size_t sender, std::span<const std::uint64_t> entries);
 
   SearchPeers& peers_;
+  Keys keys_;
   Budget& budget_;
   std::uint64_t search_;
   std::uint64_t most_unsent_;
@@ -95,8 +109,9 @@ class PeerLink {
   std::mutex posting_;
   SearchNews posted_;                                    ///< But for its line.
   std::vector<std::vector<std::uint64_t>> own_lines_;    ///< By thread.
-  std::vector<std::vector<std::uint64_t>> other_lines_;  ///< By process.
+  std::vector<std::vector<std::uint64_t>> other_lines_;  ///< By process, as hashes.
   std::vector<std::uint64_t> entered_;
+  std::vector<std::uint64_t> translated_;
   std::uint64_t nodes_sent_ = 0;
   std::uint64_t nodes_received_ = 0;
 };

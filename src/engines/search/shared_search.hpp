@@ -94,9 +94,10 @@ class alignas(128) AnySearcher {  // Its counters share no cache line with anoth
   }
 
   /// What it has gathered for other processes, and where it is. On its own thread, or while none searches.
-  void post_news(unsigned worker, PeerLink& link) {
+  void post_news(unsigned worker, PeerLink& link, bool is_searching) {
     news_.line.clear();
-    for (std::size_t depth = 0; depth < depth_; ++depth) news_.line.push_back(line_[depth].hash);
+    for (std::size_t depth = 0; is_searching && depth < depth_; ++depth)
+      add_entry_words<Table>({*line_[depth].key, every_value, 0}, news_.line);
     link.post(worker, news_);
   }
 
