@@ -88,7 +88,7 @@ class OneSearch(ProgramTest):
         self.output("verify", "proof")
 
     def test_ranks_prove_a_misere_outcome(self) -> None:
-        words = ("cram", "4x7", "--misere")
+        words = ("cram", "4x9", "--misere")
         shared = self.solve_shared(3, *words, "--certificate", "proof")
         self.assertEqual(shared["outcome"], self.json("solve", *words)["outcome"])
         self.output("verify", "proof")

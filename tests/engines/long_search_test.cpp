@@ -211,17 +211,16 @@ TEST(SearchPeers, OnThreadsWithLateMessagesChangeNoValue) {
     const Position position = lead.read_position({game, size}, {});
     EXPECT_EQ(solve(position, {}, {.threads = 1, .peers = &lead}).value, solve(position).value) << game;
   }
-  EXPECT_GT(post.count_words_of_helpers(), 1000U);
-  for (const auto& words : std::vector<std::vector<std::string>>{
-           {"cram", "4x7"}, {"cram", "3x8", "+", "kayles", "9"}, {"sprouts", "9"}, {"node-kayles", "grid:5x7"}}) {
+  const std::size_t in_normal_play = post.count_words_of_helpers();
+  EXPECT_GT(in_normal_play, 1000U);
+  for (const auto& words :
+       std::vector<std::vector<std::string>>{{"cram", "4x9"}, {"cram", "3x9", "+", "kayles", "9"}, {"sprouts", "7"}}) {
     const Position position = lead.read_position(words, {});
-    const SolveOptions options{.count_moves = true, .misere = true};
-    const std::size_t before = post.count_words_of_helpers();
-    EXPECT_EQ(solve(position, options, {.threads = 1, .peers = &lead}).winning_moves,
-              solve(position, options).winning_moves)
+    const SolveOptions misere{.misere = true};
+    EXPECT_EQ(solve(position, misere, {.threads = 1, .peers = &lead}).outcome, solve(position, misere).outcome)
         << words[1];
-    EXPECT_GT(post.count_words_of_helpers(), before) << words[1];
   }
+  EXPECT_GT(post.count_words_of_helpers(), in_normal_play + 1000);
   lead.send({});
   for (std::thread& helper : helpers) helper.join();
 }

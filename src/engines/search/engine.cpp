@@ -19,6 +19,8 @@ namespace {
 
 /// Threads and other processes start only after this many nodes, since most questions need fewer.
 constexpr std::uint64_t nodes_before_threads = 4096;
+/// Or, where nodes are dear, after this long.
+constexpr double seconds_before_peers = 0.02;
 
 constexpr std::uint64_t ticks_of_question = 64;
 
@@ -230,7 +232,10 @@ class EngineOf final : public SearchEngine {
   }
 
   [[nodiscard]] bool is_long() const { return nodes() > nodes_at_question_ + nodes_before_threads; }
-  [[nodiscard]] bool wants_peers() const { return leads_peers_ && !has_asked_peers_ && is_long(); }
+  [[nodiscard]] bool wants_peers() const {
+    return leads_peers_ && !has_asked_peers_ &&
+           (is_long() || budget_.seconds() > seconds_at_question_ + seconds_before_peers);
+  }
 
   void ask_peers(std::optional<Value> wanted) {
     if (!link_) open_link();
@@ -357,6 +362,7 @@ class EngineOf final : public SearchEngine {
       shared_.least_told_nodes = UINT64_MAX;
     }
     has_asked_peers_ = false;
+    if (leads_peers_) seconds_at_question_ = budget_.seconds();
     try {
       for (;; shared_.threaded = threads() > 1 || has_asked_peers_) {
         make_room();
@@ -395,6 +401,7 @@ class EngineOf final : public SearchEngine {
   mutable OptionBatch weighed_;
   typename Table::KeptKey learned_;
   std::uint64_t nodes_at_question_ = 0;
+  double seconds_at_question_ = 0;
   std::uint64_t nodes_saved_ = UINT64_MAX;
 };
 
