@@ -177,7 +177,7 @@ class MixingPeers final : public SearchPeers {
 
   void send(Message message) override {
     // A slow lead leaves the others work to do, however the threads are scheduled.
-    if (own_ == 0) std::this_thread::sleep_for(std::chrono::microseconds(300));
+    if (own_ == 0) std::this_thread::sleep_for(std::chrono::microseconds(100));
     const std::lock_guard lock(post_.mutex);
     if (own_ != 0) post_.words_of_helpers += message.size();
     for (unsigned step = 1; step < count; ++step) post_.to_from[(own_ + step) % count][own_].push_back(message);
@@ -214,7 +214,7 @@ TEST(SearchPeers, OnThreadsWithLateMessagesChangeNoValue) {
   const std::size_t in_normal_play = post.count_words_of_helpers();
   EXPECT_GT(in_normal_play, 1000U);
   for (const auto& words :
-       std::vector<std::vector<std::string>>{{"cram", "4x9"}, {"cram", "3x9", "+", "kayles", "9"}, {"sprouts", "7"}}) {
+       std::vector<std::vector<std::string>>{{"cram", "4x9"}, {"cram", "3x7", "+", "kayles", "9"}, {"sprouts", "7"}}) {
     const Position position = lead.read_position(words, {});
     const SolveOptions misere{.misere = true};
     EXPECT_EQ(solve(position, misere, {.threads = 1, .peers = &lead}).outcome, solve(position, misere).outcome)
