@@ -36,8 +36,9 @@ constexpr Heap popularity_sample = 2048;
 // Estimates, to weigh hunts against loads.
 constexpr double cycles_to_start_a_hunt = 200;
 constexpr double hunted_pairs_a_cycle = 8;
-/// Cycles of hunting, for a heap and a plane, above which one more probe saves more than its load costs.
-constexpr double tolerable_hunting = 5;
+/// Cycles of hunting, for a heap and a plane, above which one more probe saves more than its load costs. Where many are
+/// needed each saves less, so hunts may cost half as much as the probes do.
+double tolerable_hunting(std::size_t probes) { return std::max(0.6, static_cast<double>(probes) * cycles_a_load / 2); }
 
 /// A bit for each eight bytes. A branch for each would often be mispredicted.
 std::uint32_t nonzero_words(const std::array<std::uint8_t, block_heaps>& bytes) {
@@ -226,11 +227,12 @@ double PlaneCheck::learn(Heap heaps) {
     }
     all_cycles += cycles;
     std::vector<Tap>& probes = probes_.by_plane[plane];
-    const bool good_enough = cycles <= tolerable_hunting || probes.size() >= most_probes;
+    const double tolerable = tolerable_hunting(probes.size());
+    const bool good_enough = cycles <= tolerable || probes.size() >= most_probes;
     lessons_wanted_[plane] =
-        good_enough ? 0
-                    : std::min(1 + static_cast<std::size_t>(lessons_a_log_unit * std::log(cycles / tolerable_hunting)),
-                               most_lessons);
+        good_enough
+            ? 0
+            : std::min(1 + static_cast<std::size_t>(lessons_a_log_unit * std::log(cycles / tolerable)), most_lessons);
     if (good_enough || lessons.empty()) continue;
     const std::size_t wanted = probes.size() + lessons_wanted_[plane];
     for (const Tap& lesson : lessons) {
