@@ -2,10 +2,12 @@
 
 #include <mpi.h>
 
+#include <algorithm>
 #include <chrono>
 #include <climits>
 #include <deque>
 #include <thread>
+#include <utility>
 #include <vector>
 
 #include "nimber/errors.hpp"
@@ -18,24 +20,25 @@ class RankPeers final : public SearchPeers {
  public:
   /// No other messages may travel in `group`.
   RankPeers(MPI_Comm group, int rank, int ranks)
-      : SearchPeers(static_cast<unsigned>(rank), static_cast<unsigned>(ranks)), group_(group), rank_(rank), ranks_(ranks) {}
+      : SearchPeers(static_cast<unsigned>(rank), static_cast<unsigned>(ranks)), group_(group) {
+    for (int step = 1; step < ranks; ++step) receivers_.push_back({(rank + step) % ranks});
+  }
 
   void send(Message message) override {
     if (message.size() > INT_MAX) throw LimitError("the files that were read are more than MPI can send");
-    Sending& sending = unsent_.emplace_back(Sending{std::move(message), {}});
-    unsent_bytes_ += bytes_of(sending);
-    sending.requests.resize(static_cast<std::size_t>(ranks_ - 1));
-    for (int other = 0; other < ranks_ - 1; ++other) {
-      MPI_Isend(sending.message.data(), static_cast<int>(sending.message.size()), MPI_UINT64_T,
-                (rank_ + 1 + other) % ranks_, 0, group_, &sending.requests[static_cast<std::size_t>(other)]);
-    }
+    unsent_bytes_ += bytes_of(message);
+    unsent_.push_back(std::move(message));
+    go_on_sending();
   }
 
   [[nodiscard]] std::optional<Message> receive() override {
     MPI_Status status;
     int arrived = 0;
     MPI_Iprobe(MPI_ANY_SOURCE, 0, group_, &arrived, &status);
-    if (arrived == 0) return std::nullopt;
+    if (arrived == 0) {
+      go_on_sending();
+      return std::nullopt;
+    }
     int length = 0;
     MPI_Get_count(&status, MPI_UINT64_T, &length);
     Message message(static_cast<std::size_t>(length));
@@ -45,41 +48,61 @@ class RankPeers final : public SearchPeers {
   }
 
   [[nodiscard]] std::uint64_t unsent_bytes() override {
-    for (; !unsent_.empty(); unsent_.pop_front()) {
-      std::vector<MPI_Request>& requests = unsent_.front().requests;
-      int is_sent = 0;
-      MPI_Testall(static_cast<int>(requests.size()), requests.data(), &is_sent, MPI_STATUSES_IGNORE);
-      if (is_sent == 0) break;
-      unsent_bytes_ -= bytes_of(unsent_.front());
-    }
+    go_on_sending();
     return unsent_bytes_;
   }
 
   /// Every rank's last message is an empty one. MPI can end once all have come, as nothing is then on its way.
   void finish() {
     send({});
-    while (unsent_bytes() > 0 || farewells_ < ranks_ - 1) {
+    while (unsent_bytes() > 0 || farewells_ < receivers_.size()) {
       if (!receive()) std::this_thread::sleep_for(std::chrono::microseconds(100));
     }
   }
 
  private:
-  struct Sending {
-    Message message;
-    std::vector<MPI_Request> requests;
+  /// MPI tries each message that it holds again at every call. So those for a rank that reads nothing wait here.
+  static constexpr std::size_t most_under_way = 16;
+
+  struct Receiver {
+    int rank;
+    std::uint64_t delivered = 0;          ///< The count of messages.
+    std::deque<MPI_Request> under_way{};  ///< The next ones.
   };
 
-  /// MPI itself takes some room for each rank that it goes to.
-  [[nodiscard]] std::uint64_t bytes_of(const Sending& sending) const {
-    return sizeof(std::uint64_t) * sending.message.size() + std::uint64_t{512} * static_cast<unsigned>(ranks_);
+  [[nodiscard]] static std::uint64_t bytes_of(const Message& message) {
+    return 2 * sizeof message + sizeof(std::uint64_t) * message.capacity();
+  }
+
+  void go_on_sending_to(Receiver& to) {
+    for (;; to.under_way.pop_front(), ++to.delivered) {
+      auto next = static_cast<std::size_t>(to.delivered - dropped_) + to.under_way.size();
+      for (; next < unsent_.size() && to.under_way.size() < most_under_way; ++next) {
+        MPI_Isend(unsent_[next].data(), static_cast<int>(unsent_[next].size()), MPI_UINT64_T, to.rank, 0, group_,
+                  &to.under_way.emplace_back());
+      }
+      int is_sent = 0;
+      if (!to.under_way.empty()) MPI_Test(&to.under_way.front(), &is_sent, MPI_STATUS_IGNORE);
+      if (is_sent == 0) return;
+    }
+  }
+
+  void go_on_sending() {
+    if (unsent_.empty()) return;
+    std::uint64_t delivered = dropped_ + unsent_.size();
+    for (Receiver& receiver : receivers_) {
+      go_on_sending_to(receiver);
+      delivered = std::min(delivered, receiver.delivered);
+    }
+    for (; dropped_ < delivered; ++dropped_, unsent_.pop_front()) unsent_bytes_ -= bytes_of(unsent_.front());
   }
 
   MPI_Comm group_;
-  int rank_;
-  int ranks_;
-  std::deque<Sending> unsent_;
+  std::vector<Receiver> receivers_;
+  std::deque<Message> unsent_;
+  std::uint64_t dropped_ = 0;  ///< The messages before those.
   std::uint64_t unsent_bytes_ = 0;
-  int farewells_ = 0;
+  std::size_t farewells_ = 0;
 };
 
 }  // namespace nimber::app
