@@ -179,7 +179,7 @@ def sweep_roots(game: GameLike, graph: Any, **options: Unpack[OptionsAndLimits])
 
     >>> [row.value for row in sweep_roots("hackenbush", [(0, 1), (1, 2), (2, 3)])]
     [3, 3, 3, 3]
-    >>> [row.position for row in sweep_roots("geography", "path:5") if row.outcome == "LOSE"]
+    >>> [row.position for row in sweep_roots("geography", "path:5") if row.outcome is Outcome.LOSE]
     ['1', '3', '5']
     """
     rules, limits = as_game(game), take_limits(options)

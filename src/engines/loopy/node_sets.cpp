@@ -79,8 +79,7 @@ std::vector<std::uint32_t> NodeSets::reverse(const NodeSets& others, Budget& bud
   if (!others.has_bits_) {
     claim_.add(others.lists_.bytes());
     lists_ = Lists::of(nodes, [&](const auto& add_item) {
-      for (Node owner = 0; owner < nodes; ++owner)
-        others.for_each(owner, budget, [&](Node node) { add_item(node, owner); });
+      for (Node from = 0; from < nodes; ++from) others.for_each(from, budget, [&](Node to) { add_item(to, from); });
     });
     return occurrences;
   }

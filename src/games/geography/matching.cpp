@@ -34,7 +34,8 @@ std::vector<std::uint32_t> greedy_mates(const Lists& neighbours, const std::vect
     for (const std::uint32_t end : {vertex, partner}) {
       budget.tick(1 + neighbours[end].size());
       for (const std::uint32_t next : neighbours[end]) {
-        if (choices[next] != 0 && --choices[next] == 1) forced.push_back(next);
+        if (choices[next] != 0) --choices[next];
+        if (choices[next] == 1) forced.push_back(next);
       }
     }
   };
