@@ -121,6 +121,12 @@ Certificate::Certificate(const Sum& sum, const SolveOptions& options, Budget& bu
     if (line[0] != '#') heading_.read(line);
   }
   heading_.finish();
+  try {
+    TextParts parts;
+    heading_.text_play(budget)->read(position(), parts);
+  } catch (const proofs::Flaw& flaw) {
+    throw InputError(Input::certificate, flaw.what());
+  }
   is_for_glop_ = heading_.is_sprouts && options.certificate.ends_with(".spr");
   if (is_for_glop_ && options.misere)
     throw InputError(Input::certificate, "a .spr file holds the values of normal play; give it another ending");

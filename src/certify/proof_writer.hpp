@@ -64,7 +64,7 @@ class ProofWriter {
 
   static constexpr std::uint64_t claims_in_report = 256;
   static constexpr std::size_t bytes_at_once = std::size_t{1} << 18;
-  static constexpr std::size_t replies_at_once = 8;
+  static constexpr std::size_t sums_ahead = 2;
 
   /// The variant of a part of which the search knows most.
   struct Belief {
@@ -94,7 +94,7 @@ class ProofWriter {
     }
     for (unsigned lesser = 0; lesser < value; ++lesser) {
       std::optional<Witness> witness = known_witness(part, lesser);
-      if (!witness) witness = searched_witness(part, lesser);
+      if (!witness) witness = searched_witness(lesser);
       if (!witness) give_up();
       adopt(part, witness->move, lesser);
     }
@@ -178,7 +178,7 @@ class ProofWriter {
       if (is_settled(possible) || (!witness && possible < only(value))) {
         witness.reset();
       } else if (!witness) {
-        witness = searched_witness(part, value);
+        witness = searched_witness(value);
       }
     }
     if (!witness) {
@@ -218,50 +218,45 @@ class ProofWriter {
     }
   }
 
-  /// The cheapest of the moves that the search knows to leave this value.
+  /// Of the moves that are known to leave this value, that which needs the least claims.
   std::optional<Witness> known_witness(const Part& part, unsigned value) {
     play_.list_moves(part, tried_);
     // Moves in the middle leave the smallest parts.
     std::rotate(tried_.begin(), tried_.begin() + tried_.size() * 3 / 8, tried_.end());
+    if (sums_.size() < tried_.size()) sums_.resize(tried_.size());
+    // Most need none, and then the search is not asked. Each sum waits for the memory while the next few are made.
+    for (std::size_t made = 0; made < tried_.size() + sums_ahead; ++made) {
+      if (made < tried_.size()) {
+        Sum& sum = play(part, tried_[made], sums_[made]);
+        if (sum.list.empty() && sum.known == value) return Witness{tried_[made], 0};
+        ledger_.name(play_, sum);
+      }
+      const std::size_t i = made - sums_ahead;
+      if (made >= sums_ahead && ledger_.settle(play_, sums_[i]) && sums_[i].total == value)
+        return Witness{tried_[i], 0};
+    }
+    parts_.clear();
+    for (const Sum& sum : std::span(sums_).first(tried_.size())) {
+      for (const std::size_t open : sum.open) parts_.push_back(sum.list[open]);
+    }
+    believe(parts_);
     std::optional<Witness> best;
-    for (std::size_t first = 0; first < tried_.size() && !(best && best->cost == 0); first += replies_at_once) {
-      const std::size_t count = std::min(replies_at_once, tried_.size() - first);
-      parts_.clear();
-      for (std::size_t i = 0; i < count; ++i) {
-        const Sum& sum = play(part, tried_[first + i], sums_[i]);
-        if (sum.list.empty() && sum.known == value) return Witness{tried_[first + i], 0};
-        parts_.insert(parts_.end(), sum.list.begin(), sum.list.end());
+    for (std::size_t i = 0, next = 0; i < tried_.size(); ++i) {
+      Value total = sums_[i].total;
+      std::uint64_t cost = 0;
+      bool is_known = true;
+      for (const std::size_t end = next + sums_[i].open.size(); next < end; ++next) {
+        is_known = is_known && is_settled(beliefs_[next].possible);
+        total ^= least_of(beliefs_[next].possible);
+        cost += is_known ? cost_of(parts_[next]) : 0;
       }
-      believe(parts_);
-      const Belief* beliefs = beliefs_.data();
-      for (std::size_t i = 0; i < count; ++i) {
-        Sum& sum = sums_[i];
-        if (!is_known_to_have(sum, std::exchange(beliefs, beliefs + sum.list.size()), value)) continue;
-        ledger_.reckon(play_, sum);
-        std::uint64_t cost = 0;
-        for (const std::size_t open : sum.open) cost += cost_of(sum.list[open]);
-        if (!best || cost < best->cost) best = {tried_[first + i], cost};
-      }
+      if (is_known && total == value && (!best || cost < best->cost)) best = {tried_[i], cost};
     }
     return best;
   }
 
-  [[nodiscard]] bool is_known_to_have(const Sum& sum, const Belief* beliefs, unsigned value) const {
-    std::array<const Part*, 2> unknown{};
-    std::size_t count = 0;
-    for (std::size_t i = 0; i < sum.list.size(); ++i) {
-      if (is_settled(beliefs[i].possible)) {
-        value ^= static_cast<unsigned>(least_of(beliefs[i].possible));
-      } else {
-        unknown[count % 2] = &sum.list[i];
-        ++count;
-      }
-    }
-    return value == sum.known && (count == 0 || (count == 2 && play_.key(*unknown[0]) == play_.key(*unknown[1])));
-  }
-
-  /// Asks the search about each move, the lightest first.
-  std::optional<Witness> searched_witness(const Part& part, unsigned value) {
+  /// After `known_witness` has found none, asks the search about each of its moves, the lightest first.
+  std::optional<Witness> searched_witness(unsigned value) {
     struct Candidate {
       std::uint64_t weight;
       MoveCode move;
@@ -269,16 +264,13 @@ class ProofWriter {
       std::vector<Part> open;
     };
     std::vector<Candidate> candidates;
-    play_.list_moves(part, tried_);
-    for (const MoveCode move : tried_) {
-      if (ledger_.reckon(play_, play(part, move, after_))) {
-        if (after_.total == value) return Witness{move, 0};
-        continue;
-      }
-      believe(after_.list);
-      Candidate candidate{0, move, value ^ after_.total, {}};
-      if (after_.open.size() == 1 && (beliefs_[after_.open[0]].possible & only(candidate.wanted)) == 0) continue;
-      for (const std::size_t open : after_.open) candidate.open.push_back(variants_[beliefs_[open].variant]);
+    for (std::size_t i = 0; i < tried_.size(); ++i) {
+      const Sum& sum = sums_[i];
+      if (sum.open.empty()) continue;
+      believe(sum.list);
+      Candidate candidate{0, tried_[i], value ^ sum.total, {}};
+      if (sum.open.size() == 1 && (beliefs_[sum.open[0]].possible & only(candidate.wanted)) == 0) continue;
+      for (const std::size_t open : sum.open) candidate.open.push_back(variants_[beliefs_[open].variant]);
       candidate.weight = oracle_.weight(candidate.open);
       candidates.push_back(std::move(candidate));
     }
@@ -331,7 +323,7 @@ class ProofWriter {
 
   // Of the part in which a witness is sought.
   std::vector<MoveCode> tried_;
-  std::array<Sum, replies_at_once> sums_;
+  std::vector<Sum> sums_;
   Sum after_;
   std::vector<Part> parts_;
 

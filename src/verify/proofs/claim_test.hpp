@@ -23,10 +23,6 @@ class alignas(128) ClaimTest {
 
   /// The parts of a position, until the next call.
   Reckoning<Play>& read(std::string_view position) {
-    // Equal ones are found by comparing each pair.
-    constexpr std::size_t most_terms = 1024;
-    if (static_cast<std::size_t>(std::count(position.begin(), position.end(), '+')) >= most_terms)
-      throw Flaw(fmt::format("it has over {} terms", most_terms));
     read_.clear();
     play_->read(position, read_);
     return read_;

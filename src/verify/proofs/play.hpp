@@ -28,6 +28,9 @@ using MoveCode = std::uint64_t;
 /// The number that this word spells. Throws `Flaw` unless it is below `end`.
 [[nodiscard]] unsigned number_below(unsigned end, std::string_view word, std::string_view what);
 
+/// For a position that is being read, since equal parts are found by comparing each pair.
+void limit_terms(std::size_t count);
+
 template <class Part>
 struct Parts {
   unsigned known = 0;  ///< The XOR of the values of those that the play has valued itself, and left out.
@@ -68,14 +71,7 @@ class TextPlay {
   [[nodiscard]] virtual bool has_short_tree(const Part& /*part*/) { return false; }
 
   /// The reply is a move in one of the n parts that the first leaves: n times its code, plus the index of that part.
-  bool play_twice(const Part& part, MoveCode move, MoveCode reply, Parts<Part>& sum) {
-    if (!play(part, move, sum) || sum.list.empty()) return false;
-    const std::size_t count = sum.list.size();
-    std::swap(sum.list[static_cast<std::size_t>(reply % count)], sum.list.back());
-    const Part moved = std::move(sum.list.back());
-    sum.list.pop_back();
-    return play(moved, reply / count, sum);
-  }
+  bool play_twice(const Part& part, MoveCode move, MoveCode reply, Parts<Part>& sum);
   [[nodiscard]] static MoveCode as_reply(MoveCode move, std::size_t index, std::size_t count) {
     return move * count + index;
   }

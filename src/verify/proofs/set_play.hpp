@@ -41,9 +41,10 @@ class SetPlay {
   [[nodiscard]] static unsigned size(const Set& part) { return size_of(part); }
 
   void read(std::string_view position, Parts<Set>& sum) {
-    for (std::size_t start = 0; start <= position.size();) {
+    for (std::size_t start = 0, terms = 1; start <= position.size(); ++terms) {
       const std::size_t end = std::min(position.find('+', start), position.size());
       add_parts(narrowed<Set>(game_.read_set(position.substr(start, end - start))), sum);
+      limit_terms(std::max(terms, sum.list.size()));
       start = end + 1;
     }
   }

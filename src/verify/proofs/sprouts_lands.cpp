@@ -117,10 +117,9 @@ class SketchReader {
     ++region_;
   }
   void end_land() {
-    constexpr std::size_t most_lands = 1024;
     end_region();
     close(capitals_);
-    if (lands_.size() == most_lands) throw Flaw(fmt::format("it has over {} lands", most_lands));
+    limit_terms(lands_.size());
     if (!sketch_.empty()) lands_.push_back(std::exchange(sketch_, {}));
     lives_ = 0;
     next_letter_ = least_letter;
@@ -275,6 +274,7 @@ std::string LandSpeller::spelling(std::string_view land) {
     sorted.clear();
     for (std::size_t link = 0; link < link_count_; ++link) {
       if (before[link] != tied) continue;
+      budget_.check();
       Colours tried = before;
       tried[link] = mix_bits(~tied);
       Colours result = refine(tried);

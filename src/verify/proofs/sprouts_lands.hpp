@@ -6,6 +6,8 @@
 #include <string_view>
 #include <vector>
 
+#include "core/budget.hpp"
+
 // A *sketch* of Sprouts is a string of marks: each boundary with its end, and each region with its end.
 
 namespace nimber::detail::proofs {
@@ -30,6 +32,8 @@ inline constexpr unsigned most_lives_in_land = 240;
 /// and the mirror images of its regions. Hashes only choose among such spellings, so equal results are equal games.
 class LandSpeller {
  public:
+  explicit LandSpeller(const Budget& budget) : budget_(budget) {}
+
   [[nodiscard]] std::string spelling(std::string_view land);
 
  private:
@@ -49,6 +53,7 @@ class LandSpeller {
   Colours refine(Colours& colours);
   [[nodiscard]] std::string written(std::string_view land) const;
 
+  const Budget& budget_;
   /// For each mark: what it is apart from a name, in each direction; or for a link, its index.
   std::vector<std::array<std::uint64_t, 2>> kinds_;
   std::vector<std::size_t> links_;

@@ -61,6 +61,7 @@ class SproutsPlay final : public TextPlay {
       budget_.check();
       simplify(sketch, dead_spot, dead_spot);
       add_lands(sum);
+      limit_terms(sum.list.size());
     }
   }
 
@@ -367,7 +368,7 @@ class SproutsPlay final : public TextPlay {
   Budget& budget_;
   Claim memory_;
   std::shared_ptr<std::unordered_set<std::uint64_t>> expected_ = std::make_shared<std::unordered_set<std::uint64_t>>();
-  LandSpeller speller_;
+  LandSpeller speller_{budget_};
   std::string_view region_;
   std::vector<std::string_view> boundaries_;
   Marks drawn_;

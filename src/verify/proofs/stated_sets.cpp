@@ -28,14 +28,6 @@ std::vector<StatedMove<Widest>> moves_within(const std::vector<StatedMove<Widest
 
 }  // namespace
 
-unsigned number_below(unsigned end, std::string_view word, std::string_view what) {
-  std::uint64_t number = word.empty() ? end : 0;
-  for (const char digit : word)
-    number = is_digit(digit) ? std::min<std::uint64_t>(10 * number + static_cast<unsigned>(digit - '0'), end) : end;
-  if (number >= end) throw Flaw(fmt::format("the {} {} is not a number below {}", what, in_quotes(word), end));
-  return static_cast<unsigned>(number);
-}
-
 StatedSets::StatedSets(std::string_view name, std::string_view size) : name_(name) {
   if (name == "cram") {
     lay_out_board(size);
