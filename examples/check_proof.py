@@ -255,6 +255,7 @@ def main(path: str) -> str:
         listed = []
         for number, line in lines:
             sets, *middle, value = line.removeprefix("question ").split()
+            require(re.fullmatch("[0-9a-f+]+", sets) and value.isdigit(), "it is not a position and a value")
             listed.append((number, [int(each, 16) for each in sets.split("+")], "".join(middle), int(value)))
             if len(listed) > 1:
                 claims.setdefault(play.key(play.of_sets(listed[-1][1])), int(value))

@@ -318,3 +318,17 @@ def test_a_large_graph_has_moves_by_its_nodes() -> None:
     assert solution.value == nimber.solve("kayles", 301).value
     assert solution.moves[0].nodes == (150,)
     assert nimber.solve(solution.moves[0].result).value == 0
+
+
+def test_a_search_leaves_a_certificate(tmp_path: Path) -> None:
+    proof = tmp_path / "proof.txt"
+    sets = Game.from_sets(([n, n + 1], [n + 2]) for n in range(12))
+    for game, position in (("cram", (4, 5)), ("node-kayles", networkx.petersen_graph()), (sets, "all"), ("sprouts", 5)):
+        value = nimber.solve(game, position, certificate=proof).value
+        result = nimber.verify(proof)
+        assert result.ok
+        assert f"has the value {value}," in result.finding
+    proof.write_text(proof.read_text() + "22 0\n")
+    assert not nimber.verify(proof).ok
+    with pytest.raises(nimber.InputError, match="needs a position of Cram"):
+        nimber.solve(Game.from_moves(nim_moves), (1, 2), certificate=proof)

@@ -39,6 +39,8 @@ class Ranks(ProgramTest):
         self.assertEqual(self.run_command(*on_ranks, "a proof").stdout, self.output("verify", "a proof"))
         (self.folder / "cut").write_bytes((self.folder / "a proof").read_bytes()[:-99])
         self.assertIn("FAILED", self.run_command(*on_ranks, "cut", code=1).stdout)
+        self.output("solve", "cram", "4x5", "--certificate", "searched")
+        self.assertEqual(self.run_command(*on_ranks, "searched").stdout, self.output("verify", "searched"))
         self.assertIn("missing", self.run_command(*on_ranks, "missing", code=2).stderr)
 
     def test_a_rank_needs_no_copy_of_an_input_and_ignores_its_own(self) -> None:

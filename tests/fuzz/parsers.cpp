@@ -28,14 +28,17 @@ void parse_position(const Game& game, std::string_view text) {
   if (Position(game, printed).text() != printed) std::abort();
 }
 
+void verify_bytes(const std::string& bytes, double seconds) {
+  static const std::string path = std::filesystem::temp_directory_path() / fmt::format("nimber-fuzz-{}", getpid());
+  std::ofstream(path, std::ios::binary) << bytes;
+  const std::unique_ptr<const char, int (*)(const char*)> removed(path.c_str(), std::remove);
+  (void)verify(path, {.threads = 1, .memory = 64U << 20, .seconds = seconds});
+}
+
 /// The input is the fields of an archive whose checksum is right, as a changed byte would get no further than that.
 void read_archive(std::string_view text) {
-  static const std::string path = std::filesystem::temp_directory_path() / fmt::format("nimber-fuzz-{}", getpid());
   const std::string body = "nimber checkpoint 1\ngame 1 3\n0.6\n" + std::string(text);
-  std::ofstream(path, std::ios::binary) << body
-                                        << fmt::format("nimber xxh64 {:016x}\n", XXH64(body.data(), body.size(), 0));
-  const std::unique_ptr<const char, int (*)(const char*)> removed(path.c_str(), std::remove);
-  (void)verify(path, {.threads = 1, .memory = 64U << 20, .seconds = 1});
+  verify_bytes(fmt::format("{}nimber xxh64 {:016x}\n", body, XXH64(body.data(), body.size(), 0)), 1);
 }
 
 void parse(unsigned kind, std::string_view text) {
@@ -70,6 +73,11 @@ void parse(unsigned kind, std::string_view text) {
                 {.threads = 1, .memory = 64U << 20, .seconds = 0.02});
   }
   if (kind == 12) (void)detail::SetSystem::read(detail::bytes_of(text), "moves", detail::Budget());
+  if (kind == 14) {
+    constexpr std::array starts = {"[Positions+Nimber]\n", "nimber proof 1\nplay normal;\ngame sets 9;\n",
+                                   "nimber proof 1\nplay misere;\ngame cram 3x3;\nquestion 777 is 1\n"};
+    verify_bytes(starts[text.size() % starts.size()] + std::string(text), 0.02);
+  }
   if (kind == 13) {
     static const Game sprouts("sprouts");
     parse_position(sprouts, Position::from(sprouts, Position(sprouts, text).data()).text());
@@ -81,7 +89,7 @@ void parse(unsigned kind, std::string_view text) {
 // NOLINTNEXTLINE(readability-identifier-naming): libFuzzer's name
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
   try {
-    if (size > 0) parse(data[0] % 14, {reinterpret_cast<const char*>(data) + 1, size - 1});
+    if (size > 0) parse(data[0] % 15, {reinterpret_cast<const char*>(data) + 1, size - 1});
   } catch (const Error&) {
     return 0;
   }

@@ -120,6 +120,8 @@ TEST(Verify, ThreadsAcceptTrueCertificatesAndRefuseForgedOnes) {
                                       {"saltus", 0},
                                       {"theorem", 1},
                                       {"window", 0},
+                                      {"mask", 0},
+                                      {"landmark_stride", 0},
                                       {"head", 40},
                                       {"values", 8},
                                       {"landmark_values", 100}}) {
@@ -160,6 +162,19 @@ TEST(Verify, RechecksTheValuesAndCountsOfCheckpoints) {
     EXPECT_FALSE(verify_both_ways(forged.path()).ok) << game;
     const std::string report = verify_share(checkpoint.path(), 0, 1);
     EXPECT_TRUE(mentions(error_of([&] { (void)verify_from_shares(forged.path(), {report}); }), "another file"));
+  }
+}
+
+TEST(Verify, ChecksWhatOnlyAResumedRunWouldUse) {
+  const ScratchFile checkpoint;
+  const ScratchFile forged;
+  (void)scan(Game("0.106"), 600'000, {.checkpoint = checkpoint.path()});
+  ASSERT_TRUE(verify(checkpoint.path()).ok);
+  // Its landmarks are all in the head.
+  for (const auto& [field, byte] :
+       {std::pair("reach", 3), {"landmark_stride", 2}, {"landmark_ends", 0}, {"landmark_values", 100}}) {
+    forge(checkpoint, forged, field, byte);
+    EXPECT_FALSE(verify(forged.path()).ok) << field;
   }
 }
 
