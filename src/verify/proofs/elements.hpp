@@ -35,7 +35,7 @@ struct Widest {
 };
 
 template <class Set>
-inline constexpr unsigned words_in = sizeof(Set) / sizeof(std::uint64_t);
+inline constexpr unsigned words_in = sizeof(Set) / 8;
 
 [[nodiscard]] inline std::uint64_t word_of(std::uint64_t set, unsigned /*index*/) { return set; }
 [[nodiscard]] inline std::uint64_t word_of(Wide set, unsigned index) {

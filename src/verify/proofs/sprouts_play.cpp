@@ -341,7 +341,7 @@ class SproutsPlay final : public TextPlay {
         }
       }
     }
-    for (Region& region : regions_) {
+    for (const Region& region : regions_) {
       std::uint64_t of_region = 0;
       std::uint64_t of_boundary = 0;
       for (std::size_t at = region.start; simple_[at] != end_of_region; ++at) {
