@@ -71,7 +71,8 @@ class RankPeers final : public SearchPeers {
   };
 
   [[nodiscard]] static std::uint64_t bytes_of(const Message& message) {
-    return 2 * sizeof message + sizeof(std::uint64_t) * message.capacity();
+    constexpr std::uint64_t bytes_of_list = 48;
+    return bytes_of_list + sizeof(std::uint64_t) * message.capacity();
   }
 
   void go_on_sending_to(Receiver& to) {

@@ -21,7 +21,8 @@ void print_error(std::string_view message);
 [[nodiscard]] bool output_is_terminal();
 /// Draws progress on standard error after a second; empty unless that is a terminal.
 [[nodiscard]] std::function<void(const Progress&)> progress_display();
-/// The same; or where `mpirun` or a batch system holds standard error, a line ever more rarely, and at last each minute.
+/// The same; or where `mpirun` or a batch system holds standard error, a line ever more rarely, and at last each
+/// minute.
 [[nodiscard]] std::function<void(const Progress&)> progress_display_or_log();
 /// From now on SIGINT and SIGTERM set the flag, so that work can save itself first.
 [[nodiscard]] const std::atomic<bool>* catch_interrupts();

@@ -56,7 +56,7 @@ Position position_of_lead(const std::string& packed, const Limits& limits) {
   const std::string fingerprint = texts.take();
   std::optional<Position> position;
   detail::KeptFiles(texts.take()).serve_again(fingerprint, limits, [&] { position.emplace(words, options); });
-  return std::move(*position);  // NOLINT(bugprone-unchecked-optional-access): the work has run
+  return std::move(*position);
 }
 
 /// Those that the game's evaluator would search by.
@@ -78,7 +78,7 @@ Position SearchPeers::read_position(const std::vector<std::string>& words, const
   detail::KeptFiles files;
   std::optional<Position> read;
   const std::uint64_t fingerprint = files.serve(options.limits, [&] { read.emplace(words, options); });
-  Position position = std::move(*read);  // NOLINT(bugprone-unchecked-optional-access): the work has run
+  Position position = std::move(*read);
   PackedTexts texts;
   texts.put_all(words);
   texts.put(options.board);

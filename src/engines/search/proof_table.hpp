@@ -100,7 +100,8 @@ class ProofTable {
   /// What a visit of so many nodes has left, for another process.
   static void add_guess(std::uint64_t hash, Value value, ProofNumbers numbers, std::uint64_t nodes,
                         std::vector<std::uint64_t>& guesses) {
-    guesses.insert(guesses.end(), {hash, nodes, value << 32 | Entry::pack(numbers.yes) << 16 | Entry::pack(numbers.no)});
+    guesses.insert(guesses.end(),
+                   {hash, nodes, value << 32 | Entry::pack(numbers.yes) << 16 | Entry::pack(numbers.no)});
   }
   void take_guesses(std::span<const std::uint64_t> guesses);
 
