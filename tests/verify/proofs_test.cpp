@@ -93,6 +93,8 @@ TEST(Proofs, ThreadsCheckSymmetriesPairingsAndWideBoards) {
   }
   const std::string misere = proof_of(position_of("cram 3x10 + nim 1"), {.misere = true});
   EXPECT_TRUE(mentions(verify_text(misere, {.threads = 3}).finding, "misère value 1"));
+  // Here shifts and symmetries together give one set several images.
+  EXPECT_TRUE(verify_text(proof_of(position_of("graph-kayles queens:4"), {.misere = true})).ok);
 }
 
 TEST(Proofs, EachChangedDroppedOrAddedClaimIsCaught) {

@@ -7,7 +7,7 @@
 namespace nimber::detail::proofs {
 namespace {
 
-/// For misère play. A part is the bytes of its chosen image, and none is valued.
+/// For misère play. A move leaves the bytes of chosen images, and no part is valued.
 template <class Set>
 class SetsAsText final : public TextPlay {
  public:
@@ -21,7 +21,8 @@ class SetsAsText final : public TextPlay {
   void read(std::string_view position, Parts<Part>& sum) override {
     left_.clear();
     play_.read(position, left_);
-    add_left(sum);
+    // As they are written, since the image of a chosen image need not be the same again.
+    for (const Set& part : left_.list) sum.list.push_back(bytes_of_set(part));
   }
   bool play(const Part& part, MoveCode move, Parts<Part>& sum) override {
     left_.clear();
@@ -42,13 +43,15 @@ class SetsAsText final : public TextPlay {
     return set;
   }
 
+  [[nodiscard]] static Part bytes_of_set(const Set& set) { return {reinterpret_cast<const char*>(&set), sizeof set}; }
+
   void add_left(Parts<Part>& sum) const {
     const Set all = narrowed<Set>(play_.game().all);
     for (const Set& part : left_.list) {
       Set image = play_.images().chosen(play_.trimmed(part)).set;
       // A shape that has slid off the board comes back.
       while (!is_within(image, all)) image = image << 1;
-      sum.list.emplace_back(reinterpret_cast<const char*>(&image), sizeof image);
+      sum.list.push_back(bytes_of_set(image));
     }
   }
 
