@@ -80,6 +80,7 @@ struct SumList {
 };
 
 struct OptionBatch;
+class Isomorphisms;
 
 struct SearchEstimate {
   std::uint32_t weight = 0;
@@ -118,6 +119,8 @@ class AnySearchRules {
   [[nodiscard]] virtual bool allows_threads() const { return true; }
   /// The short key that a component has now, if an earlier release may have saved it under another.
   [[nodiscard]] virtual SearchKey current_key(const SearchKey& saved) const { return saved; }
+  /// Null if the rules know no equal games beyond their canonical forms.
+  [[nodiscard]] virtual const Isomorphisms* isomorphisms() const { return nullptr; }
   /// Adds the canonical parts of any position, as one option.
   virtual void add_position(const Component& position, OptionBatch& batch) const = 0;
   /// Adds the next few options of a canonical component.

@@ -18,6 +18,7 @@ class NarrowStart final : public SearchRules {
   [[nodiscard]] std::uint64_t key_encoding() const override { return whole_->key_encoding(); }
   [[nodiscard]] SearchOrder order() const override { return whole_->order(); }
   [[nodiscard]] SearchKey current_key(const SearchKey& saved) const override { return whole_->current_key(saved); }
+  [[nodiscard]] const Isomorphisms* isomorphisms() const override { return of_start_->isomorphisms(); }
   void add_moves(const void* component, std::vector<SearchKey>& positions) const override {
     whole_->add_moves(component, positions);
   }

@@ -54,6 +54,8 @@ class Buffer {
 struct OptionBatch {
   /// What the engine looks for. Rules may end a batch early at an option that has it.
   Value wanted = 0;
+  /// Whether the rules may search for that option themselves, and list none. The batch then stays unfinished.
+  bool may_decide = false;
 
   // The rules keep their place here. Each component starts with these empty.
   Buffer<std::uint64_t> moves;
@@ -62,6 +64,8 @@ struct OptionBatch {
 
   /// Bit v is set if the rules have met an option of value v. They need not list that one.
   std::uint64_t reached = 0;
+  std::uint64_t missed = 0;        ///< Bit v is set if they have found that no option has the value v.
+  std::uint64_t nodes = 0;         ///< That they searched, and the engine has not counted yet.
   Buffer<std::uint32_t> known;     ///< For each option so far.
   Buffer<std::uint64_t> keys;      ///< Their parts, of 1, 2 or 4 words each, or as `counted_words`.
   Buffer<std::size_t> key_starts;  ///< Of the counted ones.
@@ -72,7 +76,7 @@ struct OptionBatch {
     moves.clear();
     moves_done = 0;
     finished = false;
-    reached = 0;
+    reached = missed = 0;
     known.clear();
     keys.clear();
     key_starts.clear();

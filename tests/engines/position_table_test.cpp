@@ -59,5 +59,23 @@ TEST(PositionTable, GivesBackWholeKeysAndKnowsNoOthers) {
   expect_like_a_map<4>();
 }
 
+TEST(PositionTable, WhenFullItKeepsTheDearAndTheRecent) {
+  detail::Budget budget({.threads = 1});
+  detail::PositionTable<1> table(budget);
+  const auto store = [&](std::uint64_t word, unsigned effort) {
+    table.narrow({{{word}}, detail::up_to(2), effort}, table.hash({{word}}));
+  };
+  const auto count_kept = [&](std::uint64_t first, std::uint64_t end) {
+    std::uint64_t kept = 0;
+    for (std::uint64_t word = first; word < end; ++word)
+      kept += table.find({{word}}, table.hash({{word}})) == detail::up_to(2) ? 1 : 0;
+    return kept;
+  };
+  const std::uint64_t few = table.capacity() / 4;
+  for (std::uint64_t word = 0; word < 100 * few; ++word) store(word, word < few ? 9 : 2);
+  EXPECT_GT(count_kept(0, few), few * 9 / 10);
+  EXPECT_GT(count_kept(99 * few, 100 * few), few * 8 / 10);
+}
+
 }  // namespace
 }  // namespace nimber::test

@@ -180,10 +180,13 @@ TEST(Search, ThreadsGiveTheSameValues) {
   EXPECT_EQ(value_of("chomp 10x10", {.threads = 4}), 19U);
 }
 
-// A change that moves this number changes the search, and its commit says so.
+// A change that moves these numbers changes the search, and its commit says so.
 TEST(Search, Fingerprint) {
+  const detail::Bits<1> board{{0373737373737}};
+  EXPECT_EQ(search_value(detail::CramSearch<1>(6, 6), board, {}, {.threads = 1}).nodes, 20505U);
+  if (detail::cram_kernels().empty()) return;
   const Solution found = solve(position_of("cram 5x6"), {.moves = Listing::none, .count_nodes = true}, {.threads = 1});
-  EXPECT_EQ(found.nodes, 21675U);
+  EXPECT_EQ(found.nodes, 15184U);
 }
 
 TEST(Search, ALongerBoardInheritsTheTable) {

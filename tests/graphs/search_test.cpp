@@ -7,6 +7,7 @@
 
 #include "games/shared/graphs/graph_search.hpp"
 #include "games/shared/graphs/symmetries.hpp"
+#include "model/isomorphisms.hpp"
 #include "support/positions.hpp"
 
 namespace nimber::test {
@@ -126,6 +127,107 @@ TEST(GraphSearch, AgreesWithPlainSearchOnDenseGraphs) {
       EXPECT_EQ(value(false), value(true)) << detail::graph6_of(graph);
     }
   }
+}
+
+TEST(GraphSearch, DenseEndingsThatFallApartGoBackToTheTable) {
+  // A move on one side leaves the rest of that side, as lone vertices and pairs.
+  detail::BitGraph graph = detail::BitGraph::numbered(44, 0, "");
+  for (std::size_t a = 0; a < 21; ++a) {
+    for (std::size_t b = 21; b < 44; ++b) graph.join(a, b);
+    if (a % 7 == 0) graph.join(a, a + 1);
+  }
+  const auto search = [&](bool portable) {
+    const auto rules = detail::make_graph_search(graph, vertex_games[0], detail::graph_order, portable);
+    return detail::run_search(*rules, Component(graph.vertices().words), {}, {.threads = 1});
+  };
+  EXPECT_EQ(search(false).value, search(true).value);
+  EXPECT_LT(search(false).nodes, 200'000U);
+}
+
+/// The least list of adjacencies under any numbering.
+std::vector<bool> least_adjacency(const detail::BitGraph& graph, const VertexSet& set) {
+  std::vector<std::size_t> members;
+  set.for_each([&](std::size_t vertex) { members.push_back(vertex); });
+  std::vector<bool> least;
+  std::vector<bool> adjacency;
+  do {
+    adjacency.clear();
+    for (std::size_t b = 0; b < members.size(); ++b) {
+      for (std::size_t a = 0; a < b; ++a) adjacency.push_back(graph.neighbours[members[a]].contains(members[b]));
+    }
+    if (least.empty() || adjacency < least) least = adjacency;
+  } while (std::next_permutation(members.begin(), members.end()));
+  return least;
+}
+
+VertexSet random_connected_set(const detail::BitGraph& graph, std::size_t size, std::mt19937& random) {
+  VertexSet set = VertexSet::only(random() % graph.size());
+  while (set.count() < size) {
+    const std::size_t vertex = random() % graph.size();
+    if (!(graph.neighbours[vertex] & set).empty()) set.insert(vertex);
+  }
+  return set;
+}
+
+TEST(GraphSearch, MatchesOnlyIsomorphicSetsAndNearlyAllOfThem) {
+  std::mt19937 random(16);
+  for (const char* family : {"grid:8x8", "triangle:7", "kings:4x9", "petersen:15,2", "cycle:6", "grid:2x32"}) {
+    const detail::BitGraph graph = graph_of(family);
+    const auto rules = detail::make_graph_search(graph, vertex_games[0]);
+    const detail::Isomorphisms* const found = rules->isomorphisms();
+    if (found == nullptr) GTEST_SKIP() << "this processor has no kernel for isomorphisms";
+    std::vector<std::pair<std::uint64_t, std::vector<bool>>> sets;
+    for (std::size_t round = 0; round < 50; ++round) {
+      const VertexSet set = random_connected_set(graph, 5 + round % 2, random);
+      sets.emplace_back(set.words[0], least_adjacency(graph, set));
+    }
+    std::size_t isomorphic = 0;
+    std::size_t matched = 0;
+    for (const auto& [a, of_a] : sets) {
+      for (const auto& [b, of_b] : sets) {
+        isomorphic += of_a == of_b ? 1 : 0;
+        matched += found->match(a, b) ? 1 : 0;
+        ASSERT_TRUE(of_a == of_b ? found->invariant(a) == found->invariant(b) : !found->match(a, b)) << family;
+      }
+    }
+    EXPECT_GT(matched, isomorphic * 8 / 10) << family;
+  }
+}
+
+TEST(GraphSearch, EqualColoursAreNoProofOfIsomorphism) {
+  // A prism and K(3,3) have six vertices of degree 3, so refinement gives them one colour.
+  detail::BitGraph graph = detail::BitGraph::numbered(12, 0, "");
+  for (std::size_t a = 0; a < 3; ++a) {
+    for (const std::size_t ring : {0, 3}) graph.join(ring + a, ring + (a + 1) % 3);
+    graph.join(a, a + 3);
+    for (std::size_t b = 9; b < 12; ++b) graph.join(6 + a, b);
+  }
+  const auto rules = detail::make_graph_search(graph, vertex_games[0]);
+  if (rules->isomorphisms() == nullptr) GTEST_SKIP() << "this processor has no kernel for isomorphisms";
+  EXPECT_EQ(rules->isomorphisms()->invariant(077), rules->isomorphisms()->invariant(07700));
+  EXPECT_FALSE(rules->isomorphisms()->match(077, 07700));
+  EXPECT_FALSE(rules->isomorphisms()->match(07700, 077));
+}
+
+TEST(GraphSearch, StandInsKeepTheValuesAndSaveNodes) {
+  std::mt19937 random(17);
+  std::array<std::uint64_t, 2> nodes{};
+  bool has_stand_ins = false;
+  for (const auto& [family, game] : std::map<std::string, std::size_t>{
+           {"grid:4x5", 1}, {"grid:5x5", 2}, {"triangle:6", 1}, {"petersen:19,2", 0}, {"grid:5x7", 0}}) {
+    const detail::BitGraph graph = graph_of(family);
+    const VertexSet set = random_connected_set(graph, graph.size() - 1, random);
+    std::array<Value, 2> values{};
+    for (const std::size_t portable : {0, 1}) {
+      const auto rules = detail::make_graph_search(graph, vertex_games[game], detail::graph_order, portable == 1);
+      has_stand_ins = has_stand_ins || rules->isomorphisms() != nullptr;
+      const SearchResult result = detail::run_search(*rules, Component(set.words), {}, {.threads = 1});
+      values[portable] = result.value;
+      nodes[portable] += result.nodes;
+    }
+    EXPECT_EQ(values[0], values[1]) << family;
+  }
+  EXPECT_EQ(nodes[0] < nodes[1] * 9 / 10, has_stand_ins);
 }
 
 TEST(GraphSearch, FindsEveryAutomorphismAndNoOther) {

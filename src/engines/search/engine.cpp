@@ -22,6 +22,9 @@ constexpr std::uint64_t nodes_before_threads = 4096;
 /// Or, where nodes are dear, after this long.
 constexpr double seconds_before_peers = 0.02;
 
+/// Likewise for the search for isomorphic components.
+constexpr std::uint64_t nodes_before_stand_ins = 256;
+
 constexpr std::uint64_t ticks_of_question = 64;
 
 unsigned threads_for(const AnySearchRules& rules, Budget& budget) {
@@ -145,7 +148,13 @@ class EngineOf final : public SearchEngine {
     shared_.table.for_each(
         [&](const typename Table::Entry& entry) { visit(Table::words_of(entry.key), entry.possible, entry.effort); });
   }
-  [[nodiscard]] std::uint64_t entries() const override { return shared_.filled; }
+  [[nodiscard]] std::uint64_t entries() const override {
+    if constexpr (has_long_keys) {
+      return shared_.filled;
+    } else {
+      return std::min<std::uint64_t>(shared_.filled, shared_.table.capacity());
+    }
+  }
 
  private:
   /// Their table grows by itself.
@@ -153,11 +162,20 @@ class EngineOf final : public SearchEngine {
 
   [[nodiscard]] unsigned threads() const { return static_cast<unsigned>(searchers_.size()); }
 
-  void make_room() { make_room_for(shared_.filled * 8 / 5 + 8); }
   void make_room_for([[maybe_unused]] std::uint64_t count) {
     while (shared_.proofs && shared_.proofs->is_crowded()) shared_.proofs->grow();
     if constexpr (!has_long_keys) {
       while (shared_.table.capacity() < count && shared_.table.can_grow()) shared_.table.grow();
+    }
+  }
+
+  void make_room() {
+    make_room_for(0);
+    if constexpr (!has_long_keys) {
+      while (is_crowded()) shared_.table.grow();
+      // Twice as much would save 3% of the time.
+      if (shared_.rules.isomorphisms() != nullptr && !shared_.proofs && nodes() > nodes_before_stand_ins)
+        shared_.stand_ins.grow_to(shared_.table.bytes() / Table::key_words / 4);
     }
   }
 
@@ -292,13 +310,12 @@ class EngineOf final : public SearchEngine {
     return parts;
   }
 
-  /// When it is fuller, many new entries find their bucket full and put out another.
   [[nodiscard]] bool is_crowded() const {
     if (shared_.proofs && shared_.proofs->is_crowded()) return true;
     if constexpr (has_long_keys) {
       return false;
     } else {
-      return shared_.filled > shared_.table.capacity() / 8 * 5 && shared_.table.can_grow();
+      return shared_.table.is_too_small_for(shared_.filled) && shared_.table.can_grow();
     }
   }
 

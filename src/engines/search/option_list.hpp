@@ -14,15 +14,11 @@ namespace nimber::detail {
 /// A canonical component whose value is not known.
 template <class Table>
 struct OpenPart {
-  static constexpr std::uint32_t unweighed = UINT32_MAX;
-
   typename Table::Key key;
   std::uint64_t hash;
   Possible possible = every_value;
-  std::uint32_t weight = unweighed;
-
-  std::uint32_t option = 0;     ///< The index of the option that it is part of.
-  OpenPart* lighter = nullptr;  ///< The next part of that option.
+  std::uint32_t weight = 0;
+  OpenPart* lighter = nullptr;  ///< The next part of the same option.
 
   [[nodiscard]] static OpenPart of(const typename Table::Key& key) { return {key, Table::hash(key)}; }
 
@@ -61,130 +57,101 @@ class OptionList {
  public:
   using Part = OpenPart<Table>;
 
-  OptionList(const AnySearchRules& rules, const Table& table) : rules_(rules), table_(table) {}
-
-  [[nodiscard]] bool is_of(const typename Table::Key& component) const {
-    return started_ && component == component_.key();
+  OptionList(const AnySearchRules& rules, const Table& table) : rules_(rules), table_(table) {
+    batch_.may_decide = true;
   }
 
-  /// Lists the first batch, and has the memory fetch its entries. `wanted` is a guess at the question.
-  void start(const typename Table::Key& component, Value wanted) {
-    started_ = true;
-    component_.keep(Table::words_of(component));
-    batch_.restart();
-    parts_.clear();
-    hashes_.clear();
-    parts_done_ = options_done_ = 0;
+  /// The values that the component's options leave possible for it. If that leaves `wanted` open, `sums` has all the
+  /// options that may have it. The next question is often about the same component, and goes on with the same list.
+  [[nodiscard]] Possible narrow(const typename Table::Key& component, Value wanted) {
+    if (!started_ || !(component == component_.key())) start(component);
+    const auto is_answered = [&] { return ((batch_.reached | batch_.missed) & only(wanted)) != 0; };
     batch_.wanted = wanted;
-    list_batch();
-  }
-
-  /// The values that the component's options leave possible for it. If that leaves `wanted` open, `sums` has them all.
-  [[nodiscard]] Possible narrow(Value wanted) {
-    const auto is_reached = [&] { return (batch_.reached & only(wanted)) != 0; };
-    if (!is_reached() && parts_.size() > 0) look_up_again();
-    batch_.wanted = wanted;
-    // The first batch answers most questions. After it, the memory fetches one batch while the next is listed.
-    if (!is_reached()) look_up(hashes_.size(), batch_.known.size());
-    while (!is_reached() && (!batch_.finished || options_done_ < batch_.known.size())) {
-      const std::size_t fetched_parts = hashes_.size();
-      const std::size_t fetched_options = batch_.known.size();
-      if (!batch_.finished) list_batch();
-
-      look_up(fetched_parts, fetched_options);
+    sums_.clear();
+    if (!is_answered() && codes_.size() > 0) look_up_again();
+    while (!is_answered() && !batch_.finished) {
+      const std::size_t options_before = batch_.known.size();
+      rules_.list_options(Table::for_rules(component_.key()), batch_);
+      look_up_new_parts();
+      note_settled_options(options_before);
     }
-    const Possible bound = is_reached() ? every_value : link_sums();
+    const Possible missed = is_answered() ? batch_.missed : link_sums();
+    const Possible bound = up_to(least_of(missed | only(largest_searched_value + 1)));
     return bound & ~(batch_.reached & up_to(largest_searched_value));
   }
 
+  [[nodiscard]] std::uint64_t take_nodes_of_rules() { return std::exchange(batch_.nodes, 0); }
   [[nodiscard]] Buffer<OpenSum<Table>>& sums() { return sums_; }
   /// Of the options listed so far.
   [[nodiscard]] std::size_t size() const { return batch_.known.size(); }
-  [[nodiscard]] std::size_t bytes() const { return batch_.bytes() + hashes_.bytes() + parts_.bytes() + sums_.bytes(); }
+  [[nodiscard]] std::size_t bytes() const {
+    return batch_.bytes() + hashes_.bytes() + codes_.bytes() + parts_.bytes() + sums_.bytes();
+  }
 
  private:
-  /// Added to an option's entry in `batch_.known` for each of its parts in `parts_`. Values stay below it, so an entry
-  /// that is less is the option's value.
+  /// Added to an option's entry in `batch_.known` for each of its parts that is not settled. Values stay below it, so
+  /// an entry that is less is the option's value.
   static constexpr std::uint32_t open_part = 64;
 
-  void list_batch() {
-    rules_.list_options(Table::for_rules(component_.key()), batch_);
-    fetch_new_parts();
+  void start(const typename Table::Key& component) {
+    started_ = true;
+    component_.keep(Table::words_of(component));
+    batch_.restart();
+    hashes_.clear();
+    codes_.clear();
   }
 
-  void look_up(std::size_t parts_end, std::size_t options_end) {
-    look_up_parts(parts_end);
-    note_settled_options(std::exchange(options_done_, options_end), options_end);
-  }
-
-  /// Of options whose parts have all been looked up.
-  void note_settled_options(std::size_t first, std::size_t end) {
+  void note_settled_options(std::size_t first) {
     std::uint64_t reached = batch_.reached;
-    for (const std::uint32_t* known = batch_.known.begin() + first; known != batch_.known.begin() + end; ++known)
+    for (const std::uint32_t* known = batch_.known.begin() + first; known != batch_.known.end(); ++known)
       reached |= std::uint64_t{*known < open_part ? 1U : 0U} << *known % open_part;
     batch_.reached = reached;
   }
 
-  void fetch_new_parts() {
+  /// The memory fetches all their entries before the first is read.
+  void look_up_new_parts() {
     const std::size_t first = hashes_.size();
     const std::size_t end = batch_.owners.size();
     const auto key_at = Table::keys_of(batch_);
-    std::uint64_t* next = hashes_.room_for(end - first);
-    for (std::size_t i = first; i < end; ++i) table_.prefetch(*next++ = table_.hash(key_at(i)));
-    hashes_.end_at(next);
-  }
-
-  /// Folds the settled ones into their options, and keeps the others.
-  void look_up_parts(std::size_t end) {
-    const auto key_at = Table::keys_of(batch_);
-    const std::uint64_t* const hashes = hashes_.begin();
+    std::uint64_t* const hashes = hashes_.room_for(end - first) - first;
+    std::uint16_t* const codes = codes_.room_for(end - first) - first;
+    for (std::size_t i = first; i < end; ++i) table_.prefetch(hashes[i] = Table::hash(key_at(i)));
     const std::uint32_t* const owners = batch_.owners.begin();
     std::uint32_t* const known = batch_.known.begin();
-    Part* next = parts_.room_for(end - parts_done_);
-    for (std::size_t i = std::exchange(parts_done_, end); i < end; ++i) {
+    for (std::size_t i = first; i < end; ++i) {
       const unsigned code = table_.find_code(key_at(i), hashes[i]);
-      const std::uint32_t stays = PossibleCode::settles(code) ? 0 : 1;
-      // Until a part is weighed, which most never are, `possible` holds its code.
-      next->key = key_at(i);
-      next->hash = hashes[i];
-      next->possible = code;
-      next->weight = Part::unweighed;
-      next->option = owners[i];
-      next += stays;
-      known[owners[i]] = (known[owners[i]] ^ (PossibleCode::value_of(code) & (stays - 1))) + stays * open_part;
+      codes[i] = static_cast<std::uint16_t>(code);
+      const std::uint32_t if_settled = PossibleCode::settles(code) ? ~0U : 0U;
+      known[owners[i]] = (known[owners[i]] ^ (PossibleCode::value_of(code) & if_settled)) + (open_part & ~if_settled);
     }
-    parts_.end_at(next);
+    hashes_.end_at(hashes + end);
+    codes_.end_at(codes + end);
   }
 
   /// The search below may have settled some since they were listed.
   void look_up_again() {
-    for (const Part& part : parts_) table_.prefetch(part.hash);
-    Part* kept = parts_.begin();
-    for (Part& part : parts_) {
-      const unsigned code = table_.find_code(part.key, part.hash);
-      if (PossibleCode::settles(code)) {
-        std::uint32_t& known = batch_.known[part.option];
-        known = (known ^ PossibleCode::value_of(code)) - open_part;
-        continue;
-      }
-      part.possible = part.weight == Part::unweighed ? code : part.possible & PossibleCode::decode(code);
-      *kept++ = part;
+    const auto key_at = Table::keys_of(batch_);
+    for (std::size_t i = 0; i < codes_.size(); ++i) {
+      if (PossibleCode::settles(codes_[i])) continue;
+      codes_[i] = static_cast<std::uint16_t>(table_.find_code(key_at(i), hashes_[i]));
+      std::uint32_t& known = batch_.known[batch_.owners[i]];
+      if (PossibleCode::settles(codes_[i])) known = (known ^ PossibleCode::value_of(codes_[i])) - open_part;
     }
-    parts_.end_at(kept);
-    note_settled_options(0, options_done_);
+    note_settled_options(0);
   }
 
-  /// Returns the values up to the least that no option can have.
+  /// Returns the values that no option can have.
   Possible link_sums() {
-    sums_.clear();
     OpenSum<Table>* const sums = sums_.room_for(batch_.known.size());
-    for (const Part& part : parts_) sums[part.option] = {nullptr, batch_.known[part.option] % open_part};
-    for (Part& part : parts_) {
-      if (part.weight == Part::unweighed) {
-        part.possible = PossibleCode::decode(static_cast<unsigned>(part.possible));
-        part.estimate(rules_);
-      }
-      sums[part.option].add(part);
+    for (std::size_t option = 0; option < batch_.known.size(); ++option)
+      sums[option] = {nullptr, batch_.known[option] % open_part};
+    const auto key_at = Table::keys_of(batch_);
+    Part* next = parts_.room_for(codes_.size());
+    for (std::size_t i = 0; i < codes_.size(); ++i) {
+      if (PossibleCode::settles(codes_[i])) continue;
+      *next = {key_at(i), hashes_[i], PossibleCode::decode(codes_[i])};
+      next->estimate(rules_);
+      sums[batch_.owners[i]].add(*next++);
     }
     OpenSum<Table>* kept = sums;
     Possible may_be_reached = 0;
@@ -199,7 +166,7 @@ class OptionList {
       *kept++ = sum;
     }
     sums_.end_at(kept);
-    return up_to(least_of(~(batch_.reached | may_be_reached) | only(largest_searched_value + 1)));
+    return ~(batch_.reached | may_be_reached);
   }
 
   const AnySearchRules& rules_;
@@ -207,42 +174,10 @@ class OptionList {
   bool started_ = false;
   typename Table::KeptKey component_;
   OptionBatch batch_;
-  Buffer<std::uint64_t> hashes_;  ///< Of the parts in `batch_`.
-  std::size_t parts_done_ = 0;    ///< Those that have been looked up,
-  std::size_t options_done_ = 0;  ///< and the options that have no others.
-
-  Buffer<Part> parts_;
+  Buffer<std::uint64_t> hashes_;  ///< Of the parts in `batch_`,
+  Buffer<std::uint16_t> codes_;   ///< and the `PossibleCode` that the table had for each.
+  Buffer<Part> parts_;            ///< Room for those in `sums_`.
   Buffer<OpenSum<Table>> sums_;
-};
-
-/// The last few lists at one depth of the search. The next question is often about the same component, or about one
-/// that was listed ahead.
-template <class Table>
-class RecentLists {
- public:
-  RecentLists(const AnySearchRules& rules, const Table& table)
-      : lists_{{{rules, table}, {rules, table}, {rules, table}}} {}
-
-  /// A new list takes the place of the oldest.
-  OptionList<Table>& of(const typename Table::Key& component, Value wanted) {
-    for (OptionList<Table>& list : lists_) {
-      if (list.is_of(component)) return list;
-    }
-    newest_ = newest_ + 1 == lists_.size() ? 0 : newest_ + 1;
-    lists_[newest_].start(component, wanted);
-    return lists_[newest_];
-  }
-
-  [[nodiscard]] std::size_t bytes() const {
-    std::size_t total = 0;
-    for (const OptionList<Table>& list : lists_) total += list.bytes();
-    return total;
-  }
-
- private:
-  /// For an option's heaviest part, a lighter part, and the next option.
-  std::array<OptionList<Table>, 3> lists_;
-  std::size_t newest_ = 0;
 };
 
 }  // namespace nimber::detail

@@ -12,6 +12,10 @@
 #include "engines/search/possible.hpp"
 #include "model/option_batch.hpp"
 
+#ifdef __SSE2__
+#include <emmintrin.h>
+#endif
+
 namespace nimber::detail {
 
 /// What is known of components, under their whole keys. Threads read it without locks; a reader that meets a writer
@@ -69,7 +73,7 @@ class PositionTable {
   [[nodiscard]] unsigned find_code(const Key& key, std::uint64_t hash) const {
     const Bucket& in = bucket(hash);
     const std::uint64_t last_tags = in.last_tags.load(std::memory_order_acquire);
-    const std::uint64_t matches = tags_matching(in.first_tags.load(std::memory_order_acquire), last_tags, hash);
+    const unsigned matches = tags_matching(in.first_tags.load(std::memory_order_acquire), last_tags, hash);
     const std::size_t way = way_of(matches);
     const std::uint64_t head = in.heads[way].load(std::memory_order_acquire);
     std::uint64_t faults = (head ^ hash << info_bits) >> info_bits | (last_tags & writing) | (matches == 0 ? 1 : 0);
@@ -82,12 +86,12 @@ class PositionTable {
     return PossibleCode::decode(find_code(key, hash));
   }
 
-  /// Adds to what is known. Returns whether that filled a new entry.
+  /// Adds to what is known. Returns whether the key was new.
   bool narrow(const Entry& entry, std::uint64_t hash) {
     Bucket& into = bucket(hash);
     const std::uint64_t last_tags = lock(into);
-    const std::uint64_t matches = tags_matching(into.first_tags.load(std::memory_order_relaxed), last_tags, hash);
-    const std::size_t way = matches != 0 ? way_of(matches) : cheapest_way(into);
+    const unsigned matches = tags_matching(into.first_tags.load(std::memory_order_relaxed), last_tags, hash);
+    const std::size_t way = matches != 0 ? way_of(matches) : cheapest_way(into, last_tags);
     const std::uint64_t old = into.heads[way].load(std::memory_order_relaxed);
     Possible possible = entry.possible;
     unsigned effort = std::min(entry.effort, most_effort);
@@ -95,16 +99,24 @@ class PositionTable {
       possible &= PossibleCode::decode(code_of(old));
       effort = std::max(effort, effort_of(old));
     }
+    if (is_settled(possible)) effort = std::max(effort, effort_of_value);
     into.heads[way].store(hash << info_bits | effort << PossibleCode::bits | PossibleCode::encode(possible),
                           std::memory_order_release);
     for (std::size_t i = 1; i < words; ++i) into.tail(way, i).store(entry.key.words[i], std::memory_order_release);
     set_tag_and_unlock(into, way, hash);
-    return effort_of(old) == 0;
+    if (matches == 0 && effort_of(old) >= effort_of_value) dear_losses_.fetch_add(1, std::memory_order_relaxed);
+    return matches == 0 || effort_of(old) == 0;
   }
 
   [[nodiscard]] std::uint64_t capacity() const { return std::uint64_t{buckets_} * ways; }
+  [[nodiscard]] std::size_t bytes() const { return buckets_ * bucket_bytes; }
   /// It leaves a little room for the tables of other games in a sum.
   [[nodiscard]] bool can_grow() const { return claim_.bytes() + claim_.bytes() / 16 <= budget_.available(); }
+  /// Whether it should grow, once it has been given so many new keys. In most games, most entries took one node and
+  /// are only asked for soon after. So a large table waits until it starts to lose dearer ones, at about twice the load.
+  [[nodiscard]] bool is_too_small_for(std::uint64_t keys) const {
+    return buckets_ < thrifty_buckets ? keys > capacity() / 8 * 5 : dear_losses_ > capacity() / 128;
+  }
 
   /// Doubles in place. No other thread may be using the table.
   void grow() {
@@ -139,8 +151,12 @@ class PositionTable {
   static constexpr std::size_t ways = 6;
   static constexpr std::size_t bucket_bytes = 64 * words;
   static constexpr std::size_t first_bytes = 4096;
+  /// Some megabytes. Less is not worth saving, beside the rest of the process.
+  static constexpr std::size_t thrifty_buckets = 1U << 17;
   static constexpr unsigned info_bits = 16;
   static constexpr unsigned most_effort = 15;
+  /// An exact value answers the questions of its parents too, so it outlasts what else took one node.
+  static constexpr unsigned effort_of_value = 3;
   static constexpr std::uint64_t multiplier = 0x9E3779B97F4A7C15;
   static constexpr std::uint64_t inverse = 0xF1DE83E19937733D;
   static_assert(multiplier * inverse == 1);
@@ -168,23 +184,31 @@ class PositionTable {
   [[nodiscard]] static unsigned code_of(std::uint64_t head) { return head % (1U << PossibleCode::bits); }
   [[nodiscard]] static unsigned effort_of(std::uint64_t head) { return head >> PossibleCode::bits & most_effort; }
 
-  /// A bit for each way that has the tag of `hash`: bit 16w + 14 for ways 0 to 3, and 16w - 49 for the other two.
-  [[nodiscard]] static std::uint64_t tags_matching(std::uint64_t first, std::uint64_t last, std::uint64_t hash) {
-    constexpr std::uint64_t ones = 0x0001000100010001;
-    constexpr std::uint64_t lows = 0x7FFF * ones;
-    const auto zero_lanes = [](std::uint64_t lanes) { return ~(((lanes & lows) + lows) | lanes | lows); };
-    const std::uint64_t tag = (hash >> 48) * ones;
-    return zero_lanes(first ^ tag) >> 1 | static_cast<std::uint32_t>(zero_lanes(last ^ tag));
+  /// Bit 2w for each way w that has the tag of `hash`, and maybe the bit above it.
+  [[nodiscard]] static unsigned tags_matching(std::uint64_t first, std::uint64_t last, std::uint64_t hash) {
+#ifdef __SSE2__
+    const __m128i tags = _mm_set_epi64x(static_cast<std::int64_t>(last), static_cast<std::int64_t>(first));
+    const __m128i equal = _mm_cmpeq_epi16(tags, _mm_set1_epi16(static_cast<std::int16_t>(hash >> 48)));
+    return static_cast<unsigned>(_mm_movemask_epi8(equal)) % (1U << 2 * ways);
+#else
+    unsigned matches = 0;
+    for (unsigned way = 0; way < ways; ++way)
+      matches |= (((way < 4 ? first : last) >> 16 * (way % 4) & 0xFFFF) == hash >> 48 ? 1U : 0U) << 2 * way;
+    return matches;
+#endif
   }
   /// Some way if none matches.
-  [[nodiscard]] static std::size_t way_of(std::uint64_t matches) {
-    const auto bit = static_cast<std::size_t>(__builtin_ctzll(matches | std::uint64_t{1} << 62));
-    return bit / 16 + bit % 2 * 4;
+  [[nodiscard]] static std::size_t way_of(unsigned matches) {
+    return static_cast<unsigned>(__builtin_ctz(matches | 1U << 2 * (ways - 1))) / 2;
   }
-  [[nodiscard]] static std::size_t cheapest_way(const Bucket& in) {
+  /// Ties go round with the version, or else each new entry would put out the last, and old ones would stay for ever.
+  [[nodiscard]] static std::size_t cheapest_way(const Bucket& in, std::uint64_t last_tags) {
+    const std::size_t turn = (last_tags >> 33) % ways;
     std::size_t least = SIZE_MAX;
-    for (std::size_t way = 0; way < ways; ++way)
-      least = std::min<std::size_t>(least, effort_of(in.heads[way].load(std::memory_order_relaxed)) * 8 + way);
+    for (std::size_t way = 0; way < ways; ++way) {
+      const std::size_t effort = effort_of(in.heads[way].load(std::memory_order_relaxed));
+      least = std::min(least, effort * 16 + (way < turn ? 8 : 0) + way);
+    }
     return least % 8;
   }
   [[nodiscard]] static bool holds(const Bucket& in, std::size_t way, const Key& key, std::uint64_t hash) {
@@ -232,12 +256,14 @@ class PositionTable {
     claim_.resize(Wide{buckets} * bucket_bytes);
     pages_.grow(buckets * bucket_bytes);
     buckets_ = buckets;
+    dear_losses_ = 0;
   }
 
   Budget& budget_;
   Claim claim_;
   Pages pages_;
   std::size_t buckets_ = 0;
+  alignas(64) std::atomic<std::uint64_t> dear_losses_ = 0;  ///< Since it last grew. Apart from what lookups read.
 };
 
 }  // namespace nimber::detail

@@ -29,15 +29,12 @@ class Searcher final : public AnySearcher<Table> {
 
   /// A question that is being searched.
   struct Frame {
-    explicit Frame(const SharedSearch<Table>& shared) : lists(shared.rules, shared.table) {}
+    explicit Frame(const SharedSearch<Table>& shared) : options(shared.rules, shared.table) {}
 
-    [[nodiscard]] const OpenSum<Table>& candidate(std::size_t rank) const {
-      return options->sums()[order[rank] & UINT32_MAX];
-    }
+    [[nodiscard]] const OpenSum<Table>& candidate(std::size_t rank) { return options.sums()[order[rank] & UINT32_MAX]; }
 
     Value wanted = 0;
-    RecentLists<Table> lists;
-    OptionList<Table>* options = nullptr;
+    OptionList<Table> options;
     Buffer<std::uint64_t> order;  ///< An option's cost above its index.
   };
 
@@ -49,7 +46,7 @@ class Searcher final : public AnySearcher<Table> {
 
   [[nodiscard]] std::uint64_t bytes_of_lists() override {
     std::uint64_t bytes = 0;
-    for (const auto& frame : frames_) bytes += frame->lists.bytes() + frame->order.bytes();
+    for (const auto& frame : frames_) bytes += frame->options.bytes() + frame->order.bytes();
     return bytes;
   }
 
@@ -78,10 +75,32 @@ class Searcher final : public AnySearcher<Table> {
   /// Narrows `part.possible`.
   bool has_value(Part& part, Value wanted) {
     if (is_open(part.possible, wanted)) refresh(part);
+    if (is_open(part.possible, wanted) && !ask_stand_in(part, wanted)) decide(part, wanted);
+    return part.possible == only(wanted);
+  }
+
+  /// Puts the question to an isomorphic component, and returns whether there was one.
+  bool ask_stand_in(Part& part, Value wanted) {
+    if constexpr (Table::key_words != 0) {
+      const auto prefetch = [&](std::uint64_t word) { shared().table.prefetch(Table::hash({{word}})); };
+      if (const std::uint64_t word = stand_ins_.of(part.key.words, prefetch); word != 0) {
+        const std::uint64_t nodes_before = this->nodes();
+        Part stand_in = Part::of({{word}});
+        stand_in.possible = part.possible;
+        refresh(stand_in);
+        decide(stand_in, wanted);
+        part.possible = stand_in.possible;
+        this->store(part.key, part.hash, part.possible, this->nodes() - nodes_before + 1);
+        return true;
+      }
+    }
+    return false;
+  }
+
+  void decide(Part& part, Value wanted) {
     if (is_open(part.possible, wanted) && wanted < least_rare_value) search(part, wanted);
     // Every smaller value that is left must be ruled out, or be the value.
     while (is_open(part.possible, wanted) && !giving_up()) search(part, least_of(part.possible));
-    return part.possible == only(wanted);
   }
 
   /// Rules out `wanted`, or every larger value.
@@ -90,10 +109,10 @@ class Searcher final : public AnySearcher<Table> {
     const std::uint64_t nodes_before = this->nodes();
     Frame& frame = next_frame();
     this->enter(part.key, part.hash, wanted);
-    frame.options = &frame.lists.of(part.key, wanted);
     frame.wanted = wanted;
-    part.possible &= frame.options->narrow(wanted);
-    this->count_work(frame.options->size());
+    part.possible &= frame.options.narrow(part.key, wanted);
+    this->count_nodes(frame.options.take_nodes_of_rules());
+    this->count_work(frame.options.size());
     if (is_open(part.possible, wanted)) {
       const bool reached = some_option_has_value(frame);
       if (!giving_up()) part.possible &= reached ? ~only(wanted) : up_to(wanted);
@@ -110,18 +129,9 @@ class Searcher final : public AnySearcher<Table> {
     return *frames_[this->depth()];
   }
 
-  /// Has the memory fetch what the search of an option will look up first.
-  void list_ahead(const Frame& frame, std::size_t rank) {
-    const OpenSum<Table>& sum = frame.candidate(rank);
-    const Part& part = *sum.heaviest;
-    const Value guess = frame.wanted ^ sum.offset;
-    if (part.lighter != nullptr ? !is_settled(part.possible) : is_open(part.possible, guess))
-      next_frame().lists.of(part.key, guess);
-  }
-
   /// Leaves out those that cannot have the wanted value.
   void list_candidates(Frame& frame) const {
-    Buffer<OpenSum<Table>>& sums = frame.options->sums();
+    Buffer<OpenSum<Table>>& sums = frame.options.sums();
     frame.order.clear();
     // The second half is for those that are put off.
     std::uint64_t* next = frame.order.room_for(2 * sums.size());
@@ -147,17 +157,16 @@ class Searcher final : public AnySearcher<Table> {
         order.push_back(order[next]);
         continue;
       }
-      // Once the first has failed, most others fail too, each at its first lookups. The next is listed meanwhile.
-      if (next > 0 && next + 1 < order.size()) {
-        if (next == 1) list_ahead(frame, next);
-        list_ahead(frame, next + 1);
-      }
+      // Once the first has failed, most others fail too.
+      if (next > 0 && next + 1 < order.size())
+        stand_ins_.expect(Table::words_of(frame.candidate(next + 1).heaviest->key));
       if (sum_has_value(sum, frame.wanted)) return true;
     }
     return false;
   }
 
   std::vector<std::unique_ptr<Frame>> frames_;
+  StandIns stand_ins_{shared().rules.isomorphisms(), shared().stand_ins};
   MoveOrder order_{shared().rules.order()};
 };
 

@@ -13,6 +13,7 @@
 #include "engines/search/peer_link.hpp"
 #include "engines/search/proof_table.hpp"
 #include "engines/search/saved_table.hpp"
+#include "engines/search/stand_ins.hpp"
 
 namespace nimber::detail {
 
@@ -48,12 +49,13 @@ class BusyComponents {
 template <class Table>
 struct SharedSearch {
   SharedSearch(const AnySearchRules& search_rules, Budget& budget, bool has_threads)
-      : rules(search_rules), table(budget, has_threads) {
+      : rules(search_rules), table(budget, has_threads), stand_ins(budget) {
     if (rules.order().doubling_weight != 0) proofs = std::make_unique<ProofTable>(budget);
   }
 
   const AnySearchRules& rules;
   Table table;
+  StandInTable stand_ins;              ///< Empty unless the rules know isomorphisms.
   std::unique_ptr<ProofTable> proofs;  ///< If the search goes by proof numbers.
   BusyComponents busy;
   bool threaded = false;  ///< Whether other threads or processes search too. Changes only while no thread searches.
@@ -133,6 +135,12 @@ class alignas(128) AnySearcher {  // Its counters share no cache line with anoth
   void count_work(std::size_t options) {
     work_ += work_of_node + options;
     if (work_ >= next_look_) look_around();
+  }
+
+  /// Of those that the rules searched themselves.
+  void count_nodes(std::uint64_t nodes) {
+    nodes_ += nodes;
+    work_ += nodes;
   }
 
   /// What so many nodes have shown.

@@ -10,6 +10,9 @@
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
 
+#include <numeric>
+#include <utility>
+
 #if HWY_TARGET & NIMBER_VECTOR_TARGETS & (HWY_AVX3 | HWY_AVX2)
 HWY_BEFORE_NAMESPACE();
 namespace nimber::detail::HWY_NAMESPACE {
@@ -45,35 +48,45 @@ HWY_INLINE Boards grown(Boards part, Boards cells, Boards stride) {
   return part | without(cells, cells + part);
 }
 
-/// Each step of a flood fill waits for the one before, so two vectors are filled side by side.
-std::size_t split(const CramLayout& layout, std::uint64_t* boards, std::size_t count, std::uint64_t* parts) {
+/// The component of each board's lowest cell. Each step of a flood fill waits for the one before, so two vectors are
+/// filled side by side.
+HWY_INLINE void flood(const CramLayout& layout, const std::uint64_t* boards, std::size_t count, std::uint64_t* parts) {
   const Boards stride = hn::Set(words, static_cast<std::uint64_t>(layout.stride));
   const std::size_t lanes = hn::Lanes(words);
-  for (std::size_t at = 0; at < count; at += lanes)
-    hn::StoreU(without_idle_cells(hn::LoadU(words, boards + at), layout.stride), words, boards + at);
-  for (std::size_t rows = 1;; ++rows, parts += count) {
-    Boards left = hn::Zero(words);
-    for (std::size_t at = 0; at < count; at += 2 * lanes) {
-      const Boards cells_a = hn::LoadU(words, boards + at);
-      const Boards cells_b = hn::LoadU(words, boards + at + lanes);
-      Boards a = cells_a & (hn::Zero(words) - cells_a);
-      Boards b = cells_b & (hn::Zero(words) - cells_b);
-      for (Boards change = a | b; !is_empty(change);) {
-        for (int step = 0; step < 4; ++step) {
-          const Boards wider_a = grown(a, cells_a, stride);
-          const Boards wider_b = grown(b, cells_b, stride);
-          change = (wider_a ^ a) | (wider_b ^ b);
-          a = wider_a;
-          b = wider_b;
-        }
+  for (std::size_t at = 0; at < count; at += 2 * lanes) {
+    const Boards cells_a = hn::LoadU(words, boards + at);
+    const Boards cells_b = hn::LoadU(words, boards + at + lanes);
+    Boards a = cells_a & (hn::Zero(words) - cells_a);
+    Boards b = cells_b & (hn::Zero(words) - cells_b);
+    for (Boards change = a | b; !is_empty(change);) {
+      for (int step = 0; step < 4; ++step) {
+        const Boards wider_a = grown(a, cells_a, stride);
+        const Boards wider_b = grown(b, cells_b, stride);
+        change = (wider_a ^ a) | (wider_b ^ b);
+        a = wider_a;
+        b = wider_b;
       }
-      hn::StoreU(a, words, parts + at);
-      hn::StoreU(b, words, parts + at + lanes);
-      hn::StoreU(cells_a ^ a, words, boards + at);
-      hn::StoreU(cells_b ^ b, words, boards + at + lanes);
-      left = left | (cells_a ^ a) | (cells_b ^ b);
     }
-    if (is_empty(left)) return rows;
+    hn::StoreU(a, words, parts + at);
+    hn::StoreU(b, words, parts + at + lanes);
+  }
+}
+
+HWY_INLINE void drop_idle_cells(const CramLayout& layout, const std::uint64_t* from, std::size_t count,
+                                std::uint64_t* to) {
+  for (std::size_t at = 0; at < count; at += CramKernel::padding) {
+    for (const std::size_t first : {at, at + hn::Lanes(words)})
+      hn::StoreU(without_idle_cells(hn::LoadU(words, from + first), layout.stride), words, to + first);
+  }
+}
+
+std::size_t split(const CramLayout& layout, std::uint64_t* boards, std::size_t count, std::uint64_t* parts) {
+  drop_idle_cells(layout, boards, count, boards);
+  for (std::size_t rows = 1;; ++rows, parts += count) {
+    flood(layout, boards, count, parts);
+    std::uint64_t left = 0;
+    for (std::size_t i = 0; i < count; ++i) left |= boards[i] ^= parts[i];
+    if (left == 0) return rows;
   }
 }
 
@@ -109,6 +122,11 @@ HWY_INLINE Boards least_reflection(Boards cells, const CramLayout& layout) {
 }
 
 void make_canonical(const CramLayout& layout, std::uint64_t* components, std::size_t count) {
+  if (layout.square == 0) {
+    for (std::size_t at = 0; at < count; at += hn::Lanes(words))
+      hn::StoreU(least_reflection(hn::LoadU(words, components + at), layout), words, components + at);
+    return;
+  }
   const auto stride = hn::Set(halves, static_cast<std::uint16_t>(layout.stride));
   const auto inverse = hn::Set(halves, static_cast<std::uint16_t>(65535 / layout.stride + 1));
   for (std::size_t at = 0; at < count; at += hn::Lanes(words)) {
@@ -116,8 +134,6 @@ void make_canonical(const CramLayout& layout, std::uint64_t* components, std::si
     cells = cells >> hn::BitCast(words, hn::MulHigh(hn::BitCast(halves, lowest_cell(cells)), inverse) * stride);
     const Boards least = least_reflection(cells, layout);
     const auto fits = without(cells, hn::Set(words, layout.square)) == hn::Zero(words);
-    hn::StoreU(least, words, components + at);
-    if (hn::AllFalse(words, hn::And(fits, cells != hn::Zero(words)))) continue;
     const Boards turned = least_reflection(swapped(cells, layout.transpose), layout);
     hn::StoreU(hn::IfThenElse(fits, hn::Min(least, turned), least), words, components + at);
   }
@@ -141,35 +157,50 @@ void list_moves(const CramLayout& layout, std::uint64_t cells, OptionBatch& batc
   std::fill_n(next, CramKernel::padding, 0);
 }
 
-/// A connected shape of two or three cells lasts exactly one move, so it is worth 1 and needs no lookup.
+/// Two or three cells that are not idle last exactly one move, so they are worth 1 and need no lookup.
+HWY_INLINE std::uint32_t value_if_tiny(int cells) { return cells / 2 == 1 ? 1 : 0; }
+
+/// The first few options answer most questions. If they do not, many more are likely to be needed.
 void list_options(const CramLayout& layout, std::uint64_t cells, OptionBatch& batch) {
-  constexpr std::size_t at_once = CramKernel::padding;
+  constexpr std::size_t padding = CramKernel::padding;
+  constexpr std::size_t most = 2 * padding;
   if (batch.moves_done == 0) list_moves(layout, cells, batch);
-  std::array<std::uint64_t, at_once * CramKernel::most_parts> rows;
-  const std::size_t row_count = split(layout, &batch.moves[batch.moves_done], at_once, rows.data());
-  std::uint64_t* const keys = batch.keys.room_for(rows.size() + CramKernel::padding);
-  std::uint32_t* const owners = batch.owners.room_for(rows.size() + 1);
-  const auto first_option = static_cast<std::uint32_t>(batch.known.size());
-  std::array<std::uint32_t, at_once> known{};
-  std::size_t kept = 0;
-  for (std::size_t row = 0; row < row_count; ++row) {
-#pragma GCC unroll 8
-    for (std::uint32_t i = 0; i < at_once; ++i) {
-      const std::uint64_t part = rows[row * at_once + i];
-      const int size = __builtin_popcountll(part);
-      keys[kept] = part;
-      owners[kept] = first_option + i;
-      kept += size > 3 ? 1 : 0;
-      known[i] ^= size / 2 == 1 ? 1 : 0;
-    }
+  const std::size_t count = std::min(batch.moves_done == 0 ? padding : most, batch.moves.size() - batch.moves_done);
+  std::uint32_t* const known = batch.known.room_for(most);
+  std::uint64_t* const keys = batch.keys.room_for(most * CramKernel::most_parts + padding);
+  std::uint32_t* const owners = batch.owners.room_for(most * CramKernel::most_parts + 1);
+  // What is still to be split, and of which option.
+  std::array<std::uint64_t, most + padding> boards;
+  std::array<std::uint32_t, most + padding> options;
+  std::array<std::uint64_t, most + padding> parts;
+  drop_idle_cells(layout, &batch.moves[batch.moves_done], count, boards.data());
+  for (std::uint32_t at = 0; at < count; at += padding) {
+    std::iota(options.data() + at, options.data() + at + padding, at);
+    std::fill_n(known + at, padding, 0);
   }
-  std::fill_n(keys + kept, CramKernel::padding, 0);
+  const auto first_option = static_cast<std::uint32_t>(batch.known.size());
+  std::size_t kept = 0;
+  for (std::size_t left = count; left > 0;) {
+    flood(layout, boards.data(), left, parts.data());
+    const std::size_t flooded = std::exchange(left, 0);
+    for (std::size_t i = 0; i < flooded; ++i) {
+      const std::uint64_t rest = boards[i] ^ parts[i];
+      const std::uint32_t option = options[i];
+      known[option] ^= value_if_tiny(std::popcount(parts[i])) ^ value_if_tiny(std::popcount(rest));
+      keys[kept] = parts[i];
+      owners[kept] = first_option + option;
+      kept += std::popcount(parts[i]) > 3 ? 1 : 0;
+      boards[left] = rest;
+      options[left] = option;
+      left += std::popcount(rest) > 3 ? 1 : 0;
+    }
+    std::fill_n(&boards[left], padding, 0);
+  }
+  std::fill_n(keys + kept, padding, 0);
   make_canonical(layout, keys, kept);
   batch.keys.end_at(keys + kept);
   batch.owners.end_at(owners + kept);
-  const std::size_t count = std::min(at_once, batch.moves.size() - batch.moves_done);
-  std::copy(known.begin(), known.end(), batch.known.room_for(at_once));
-  batch.known.end_at(batch.known.end() + count);
+  batch.known.end_at(known + count);
   batch.moves_done += count;
   batch.finished = batch.moves_done == batch.moves.size();
 }
@@ -204,7 +235,7 @@ CramLayout::CramLayout(std::size_t line_stride, std::size_t lines) : stride(stat
     Swap diagonals{0, static_cast<int>(across * width)};
     for (std::size_t line = 0; line < lines; ++line) {
       columns.mask |= cell(line, across);
-      if (line < width) square |= cell(line, across);
+      if (line < width && turns_cram_shapes(line_stride, lines)) square |= cell(line, across);
       if (line + across < width) diagonals.mask |= cell(line, line + across);
     }
     if (columns.distance > 0) mirror.push_back(columns);

@@ -23,7 +23,7 @@ struct CramLayout {
 
   int stride;
   std::uint64_t gaps = 0;    ///< The spare bit after each line.
-  std::uint64_t square = 0;  ///< The first lines, as many as the board is wide.
+  std::uint64_t square = 0;  ///< As in `CramSearch`.
   std::vector<Swap> mirror;
   std::vector<Swap> transpose;
 };

@@ -10,6 +10,10 @@
 
 namespace nimber::detail {
 
+/// Whether canonical forms try a quarter turn too. On a longer board the shapes that could turn are small and few, and
+/// to test them all costs more than to search some twice.
+[[nodiscard]] constexpr bool turns_cram_shapes(std::size_t stride, std::size_t lines) { return lines <= stride + 1; }
+
 /// Cram on bits. Each line of the board is followed by an empty bit, so two cells are adjacent exactly when they are
 /// 1 or `stride` bits apart, wherever the shape lies. A canonical shape is therefore just shifted down to bit 0.
 template <std::size_t words>
@@ -38,7 +42,7 @@ class CramSearch {
         gaps_.insert(cell);
         continue;
       }
-      if (line < width) square_.insert(cell);
+      if (line < width && turns_cram_shapes(stride, lines)) square_.insert(cell);
       for (unsigned group = 0; group < 1U << group_bits; ++group) {
         for (unsigned flips = 0; flips < 4 && (group >> cell % group_bits & 1U) != 0; ++flips) {
           const auto place = [&](std::size_t y, std::size_t height, std::size_t x) {
@@ -171,7 +175,7 @@ class CramSearch {
 
   std::size_t stride_;
   Position gaps_;
-  Position square_;  ///< The first lines, as many as the board is wide.
+  Position square_;  ///< The first lines, as many as the board is wide, if shapes are turned.
   std::array<std::uint8_t, 64 * words> line_start_{};
   Images images_;  ///< The four reflections.
   Images turned_;  ///< Those of the transpose, for shapes that fit across the board.

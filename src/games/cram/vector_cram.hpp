@@ -6,6 +6,7 @@
 
 #include "games/cram/cram_kernel.hpp"
 #include "games/cram/cram_search.hpp"
+#include "games/shared/graphs/banded_isomorphisms.hpp"
 #include "nimber/search.hpp"
 
 namespace nimber::detail {
@@ -14,11 +15,15 @@ namespace nimber::detail {
 class VectorCram final : public SearchRules {
  public:
   VectorCram(std::size_t stride, std::size_t lines, const CramKernel& kernel)
-      : game_(stride, lines), plain_(game_), layout_(stride, lines), kernel_(kernel) {}
+      : game_(stride, lines), plain_(game_), layout_(stride, lines), kernel_(kernel) {
+    const Bits<2> all{{UINT64_MAX, 0}};
+    isomorphisms_ = banded_isomorphisms(std::array<BandedFlood::Band, 2>{{{1, all}, {stride, all}}}, all.words[0]);
+  }
 
   [[nodiscard]] std::size_t key_bytes() const override { return plain_.key_bytes(); }
 
   [[nodiscard]] SearchOrder order() const override { return plain_.order(); }
+  [[nodiscard]] const Isomorphisms* isomorphisms() const override { return isomorphisms_.get(); }
   void add_moves(const void* component, std::vector<SearchKey>& positions) const override {
     plain_.add_moves(component, positions);
   }
@@ -66,6 +71,7 @@ class VectorCram final : public SearchRules {
   SearchRulesOf<CramSearch<1>> plain_;
   CramLayout layout_;
   const CramKernel& kernel_;
+  std::unique_ptr<Isomorphisms> isomorphisms_;
 };
 
 }  // namespace nimber::detail

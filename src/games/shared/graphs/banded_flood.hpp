@@ -39,6 +39,8 @@ class BandedFlood {
   /// Nothing if the graph has too many differences. A part of at most `small_size` vertices counts as small.
   [[nodiscard]] static std::optional<BandedFlood> of(const BitGraph& graph, unsigned small_size);
 
+  [[nodiscard]] std::span<const Band> bands() const { return bands_; }
+
   /// `sets` has `words` words for each set, and none of them has a vertex above `highest`.
   void split(std::span<const std::uint64_t> sets, std::size_t words, std::size_t highest, Parts& parts) const;
 

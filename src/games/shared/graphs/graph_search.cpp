@@ -5,6 +5,7 @@
 
 #include "core/cpu_dispatch.hpp"
 #include "games/shared/graphs/banded_flood.hpp"
+#include "games/shared/graphs/banded_isomorphisms.hpp"
 #include "games/shared/graphs/canonical_sets.hpp"
 #include "games/shared/graphs/dense_endings.hpp"
 #include "games/shared/graphs/move_index.hpp"
@@ -88,25 +89,38 @@ class GraphSearch : public SearchRules {
     }
   }
 
-  [[nodiscard]] SearchEstimate estimate(const void* component) const final {
-    const Set set = read(component);
-    const unsigned count = set.count();
-    const bool lost = count % 2 == 0 && count > least_paired_ && pairings_.has_one({key_of(set)});
-    return {.weight = vertex_weight * count, .value_bound = lost ? 0 : count};
+  [[nodiscard]] SearchEstimate estimate(const void* component) const override {
+    return estimate_of_set(read(component));
   }
 
   [[nodiscard]] const BitGraph* start() const { return sets_.start(); }
 
  protected:
+  [[nodiscard]] SearchEstimate estimate_of_set(const Set& set) const {
+    const unsigned count = set.count();
+    const bool lost = count % 2 == 0 && count > least_paired_ && pairings_.has_one({key_of(set)});
+    std::uint32_t weight = vertex_weight * count;
+    if (moves_.takes_pair) {
+      weight = paired_vertex_weight * count;
+      set.for_each([&](std::size_t vertex) { weight += edge_weight * (later_neighbours_[vertex] & set).count(); });
+    }
+    return {.weight = weight, .value_bound = lost ? 0 : count};
+  }
+
+  /// Null where listed moves may tell isomorphic sets apart. Sets of a dense graph are seldom isomorphic.
+  [[nodiscard]] std::unique_ptr<Isomorphisms> make_isomorphisms() const {
+    if (!banded_ || listed_ || dense_) return nullptr;
+    return banded_isomorphisms(banded_->bands(), all_.words[0]);
+  }
+
   /// In a dense graph the small options are valued first, which often answers the question. Listed moves get code of
   /// their own, so that they cost the other games nothing.
   template <bool with_bit_kernels, bool is_listed>
   void list_some(const Set& set, OptionBatch& batch) const {
     if (batch.moves.size() == 0) {
+      if (with_bit_kernels && endings_ && batch.may_decide && decide_ending(set, batch)) return;
       if constexpr (is_listed) {
         list_by_index(set, batch);
-      } else if (with_bit_kernels && endings_ && set.count() <= 64) {
-        if (!list_past_endings(set, batch)) return;
       } else {
         list_moves(set, batch);
         if (dense_ && !drop_small_options(batch)) return;
@@ -135,6 +149,9 @@ class GraphSearch : public SearchRules {
   /// Each costs more than a wait for the memory, and one of the first may answer the question.
   static constexpr std::size_t options_at_once = 3;
   static constexpr std::uint32_t vertex_weight = 26;
+  /// Where each edge is a move. They sum to the same on a tree, so that one `SearchOrder` serves both.
+  static constexpr std::uint32_t edge_weight = 6;
+  static constexpr std::uint32_t paired_vertex_weight = vertex_weight - edge_weight;
   /// As on boards with diagonals. A loop of a fixed length is predicted, and so repays a few idle steps.
   static constexpr std::size_t most_usual_pairs = 4;
 
@@ -193,8 +210,7 @@ class GraphSearch : public SearchRules {
     listed_->for_each(set, firsts - upper, list);
   }
 
-  // These two return false, with nothing listed, if a small option has the wanted value.
-
+  /// Returns false, with nothing listed, if one has the wanted value.
   bool drop_small_options(OptionBatch& batch) const {
     const std::uint64_t* const end = batch.moves.end();
     std::uint64_t* kept = batch.moves.begin();
@@ -211,23 +227,12 @@ class GraphSearch : public SearchRules {
     return true;
   }
 
-  bool list_past_endings(const Set& set, OptionBatch& batch) const {
-    const MemberList<words> members(set);
-    const DenseEndings::Renumbered component(neighbours_, set, members);
-    const Set firsts = sets_.without_later_twins(set);
-    std::uint64_t* end = batch.moves.room_for(words * members.size());
-    for (std::size_t index = 0; index < members.size(); ++index) {
-      const std::size_t vertex = members[index];
-      if (!firsts.contains(vertex)) continue;
-      const std::optional<unsigned> value = endings_->value_after(component, index);
-      if (!value) {
-        end = write(set - Set::only(vertex) - neighbours_[vertex], end);
-      } else if (batch.reach(*value)) {
-        return false;
-      }
-    }
-    batch.moves.end_at(end);
-    return true;
+  /// Returns whether it could.
+  bool decide_ending(const Set& set, OptionBatch& batch) const {
+    const auto [found, nodes] = endings_->has_option(neighbours_, set, static_cast<unsigned>(batch.wanted));
+    batch.nodes += nodes;
+    if (found) (*found ? batch.reached : batch.missed) |= std::uint64_t{1} << batch.wanted;
+    return found.has_value();
   }
 
   void add_banded_options(std::span<const std::uint64_t> options, std::size_t highest, OptionBatch& batch) const {
@@ -320,6 +325,13 @@ class FastGraphSearch final : public GraphSearch<words> {
   NIMBER_BIT_KERNEL void list_options(const void* component, OptionBatch& batch) const override {
     this->template list_some<true, is_listed>(this->read(component), batch);
   }
+  [[nodiscard]] NIMBER_BIT_KERNEL SearchEstimate estimate(const void* component) const override {
+    return this->estimate_of_set(this->read(component));
+  }
+  [[nodiscard]] const Isomorphisms* isomorphisms() const override { return isomorphisms_.get(); }
+
+ private:
+  std::unique_ptr<Isomorphisms> isomorphisms_ = this->make_isomorphisms();
 };
 
 template <std::size_t words>

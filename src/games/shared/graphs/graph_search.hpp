@@ -6,7 +6,7 @@
 
 namespace nimber::detail {
 
-/// For games of taking vertices, where each vertex weighs 26. Lighter parts are nearly always in the table already.
+/// For games of taking vertices, where a vertex weighs about 26. Lighter parts are nearly always in the table already.
 /// bench/tune_order.cpp tries other factors.
 inline constexpr SearchOrder graph_order{.open_small_value = 22,
                                          .never_searched = 45,
