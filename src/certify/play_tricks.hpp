@@ -41,14 +41,14 @@ template <class Set>
 
 /// Gives the moves of a part marks that are the same for all parts with its key.
 template <class Set>
-[[nodiscard]] auto move_marks(proofs::SetPlay<Set>& play, const Set& part) {
+[[nodiscard]] auto marker_of_moves(proofs::SetPlay<Set>& play, const Set& part) {
   return [&play, image = play.images().chosen(play.trimmed(part))](proofs::MoveCode code) -> std::uint64_t {
     const unsigned a = play.images().place(image, proofs::first_of(play.move(code).needs)) % 256;
     const unsigned b = play.images().place(image, proofs::last_of(play.move(code).needs)) % 256;
     return std::min(a, b) * 256 + std::max(a, b);
   };
 }
-[[nodiscard]] inline auto move_marks(proofs::TextPlay& /*play*/, const std::string& /*part*/) {
+[[nodiscard]] inline auto marker_of_moves(proofs::TextPlay& /*play*/, const std::string& /*part*/) {
   return [](proofs::MoveCode code) { return code; };
 }
 

@@ -160,7 +160,7 @@ class ProofWriter {
     if (!mark) return std::nullopt;
     // With no hint to write, the mark is the rest of the hash.
     if (!has_hints_) return *mark == question % ReplyMemo::end_of_marks ? mark : std::nullopt;
-    const auto mark_of = move_marks(play_, part);
+    const auto mark_of = marker_of_moves(play_, part);
     play_.list_moves(part, tried_);
     for (const MoveCode move : tried_) {
       if (mark_of(move) == *mark && ledger_.reckon(play_, play(part, move, after_)) && after_.total == value)
@@ -186,7 +186,7 @@ class ProofWriter {
       return std::nullopt;
     }
     adopt(part, witness->move, value);
-    memo_.keep(question, has_hints_ ? move_marks(play_, part)(witness->move) : question % ReplyMemo::end_of_marks);
+    memo_.keep(question, has_hints_ ? marker_of_moves(play_, part)(witness->move) : question % ReplyMemo::end_of_marks);
     return witness->move;
   }
 
