@@ -173,8 +173,10 @@ class EngineOf final : public SearchEngine {
     make_room_for(0);
     if constexpr (!has_long_keys) {
       while (is_crowded()) shared_.table.grow();
+      // A table from a checkpoint or another process may not grow again for long.
+      const bool is_large = nodes() > nodes_before_stand_ins || shared_.filled > nodes_before_threads;
       // Twice as much would save 3% of the time.
-      if (shared_.rules.isomorphisms() != nullptr && !shared_.proofs && nodes() > nodes_before_stand_ins)
+      if (shared_.rules.isomorphisms() != nullptr && !shared_.proofs && is_large)
         shared_.stand_ins.grow_to(shared_.table.bytes() / Table::key_words / 4);
     }
   }
