@@ -6,6 +6,7 @@
 #include <chrono>
 #include <climits>
 #include <deque>
+#include <list>
 #include <thread>
 #include <utility>
 #include <vector>
@@ -32,19 +33,11 @@ class RankPeers final : public SearchPeers {
   }
 
   [[nodiscard]] std::optional<Message> receive() override {
-    MPI_Status status;
-    int arrived = 0;
-    MPI_Iprobe(MPI_ANY_SOURCE, 0, group_, &arrived, &status);
-    if (arrived == 0) {
-      go_on_sending();
-      return std::nullopt;
-    }
-    int length = 0;
-    MPI_Get_count(&status, MPI_UINT64_T, &length);
-    Message message(static_cast<std::size_t>(length));
-    MPI_Recv(message.data(), length, MPI_UINT64_T, status.MPI_SOURCE, 0, group_, MPI_STATUS_IGNORE);
-    farewells_ += message.empty() ? 1 : 0;
-    return message;
+    do {
+      if (std::optional<Message> message = take_complete()) return message;
+    } while (start_receiving());
+    go_on_sending();
+    return std::nullopt;
   }
 
   [[nodiscard]] std::uint64_t unsent_bytes() override {
@@ -69,6 +62,40 @@ class RankPeers final : public SearchPeers {
     std::uint64_t delivered = 0;          ///< The count of messages.
     std::deque<MPI_Request> under_way{};  ///< The next ones.
   };
+
+  /// A long message comes only as its sender goes on, and that may be busy for a while.
+  struct Incoming {
+    int sender;
+    Message message;
+    MPI_Request request = MPI_REQUEST_NULL;
+  };
+
+  bool start_receiving() {
+    MPI_Status status;
+    int has_begun = 0;
+    MPI_Iprobe(MPI_ANY_SOURCE, 0, group_, &has_begun, &status);
+    if (has_begun == 0) return false;
+    int length = 0;
+    MPI_Get_count(&status, MPI_UINT64_T, &length);
+    Incoming& added = incoming_.emplace_back(Incoming{status.MPI_SOURCE, Message(static_cast<std::size_t>(length))});
+    MPI_Irecv(added.message.data(), length, MPI_UINT64_T, added.sender, 0, group_, &added.request);
+    return true;
+  }
+
+  std::optional<Message> take_complete() {
+    for (auto next = incoming_.begin(); next != incoming_.end(); ++next) {
+      const auto has_its_sender = [&](const Incoming& earlier) { return earlier.sender == next->sender; };
+      int is_complete = 0;
+      if (std::none_of(incoming_.begin(), next, has_its_sender))
+        MPI_Test(&next->request, &is_complete, MPI_STATUS_IGNORE);
+      if (is_complete == 0) continue;
+      Message message = std::move(next->message);
+      incoming_.erase(next);
+      farewells_ += message.empty() ? 1 : 0;
+      return message;
+    }
+    return std::nullopt;
+  }
 
   [[nodiscard]] static std::uint64_t bytes_of(const Message& message) {
     constexpr std::uint64_t bytes_of_list = 48;
@@ -103,6 +130,7 @@ class RankPeers final : public SearchPeers {
   std::deque<Message> unsent_;
   std::uint64_t dropped_ = 0;  ///< The messages before those.
   std::uint64_t unsent_bytes_ = 0;
+  std::list<Incoming> incoming_;
   std::size_t farewells_ = 0;
 };
 
