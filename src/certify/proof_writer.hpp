@@ -173,8 +173,7 @@ class ProofWriter {
   std::optional<MoveCode> answer(const Part& part, unsigned value, std::uint64_t question) {
     std::optional<Witness> witness = known_witness(part, value);
     if (!witness || witness->cost >= cost_of(part)) {
-      believe({&part, 1});
-      const Possible possible = beliefs_[0].possible;
+      const Possible possible = beliefs_.back().possible;
       if (is_settled(possible) || (!witness && possible < only(value))) {
         witness.reset();
       } else if (!witness) {
@@ -218,7 +217,8 @@ class ProofWriter {
     }
   }
 
-  /// Of the moves that are known to leave this value, that which needs the least claims.
+  /// Of the moves that are known to leave this value, that which needs the least claims. Unless it needs none,
+  /// `beliefs_` then has the open parts of all the moves, and last the part itself.
   std::optional<Witness> known_witness(const Part& part, unsigned value) {
     play_.list_moves(part, tried_);
     // Moves in the middle leave the smallest parts.
@@ -239,6 +239,7 @@ class ProofWriter {
     for (const Sum& sum : std::span(sums_).first(tried_.size())) {
       for (const std::size_t open : sum.open) parts_.push_back(sum.list[open]);
     }
+    parts_.push_back(part);
     believe(parts_);
     std::optional<Witness> best;
     for (std::size_t i = 0, next = 0; i < tried_.size(); ++i) {
@@ -264,13 +265,13 @@ class ProofWriter {
       std::vector<Part> open;
     };
     std::vector<Candidate> candidates;
+    const Belief* next = beliefs_.data();
     for (std::size_t i = 0; i < tried_.size(); ++i) {
-      const Sum& sum = sums_[i];
-      if (sum.open.empty()) continue;
-      believe(sum.list);
-      Candidate candidate{0, tried_[i], value ^ sum.total, {}};
-      if (sum.open.size() == 1 && (beliefs_[sum.open[0]].possible & only(candidate.wanted)) == 0) continue;
-      for (const std::size_t open : sum.open) candidate.open.push_back(variants_[beliefs_[open].variant]);
+      const std::size_t count = sums_[i].open.size();
+      const std::span<const Belief> open(std::exchange(next, next + count), count);
+      Candidate candidate{0, tried_[i], value ^ sums_[i].total, {}};
+      if (count == 0 || (count == 1 && (open[0].possible & only(candidate.wanted)) == 0)) continue;
+      for (const Belief& belief : open) candidate.open.push_back(variants_[belief.variant]);
       candidate.weight = oracle_.weight(candidate.open);
       candidates.push_back(std::move(candidate));
     }
