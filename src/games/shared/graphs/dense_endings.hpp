@@ -86,7 +86,7 @@ class DenseEndings {
   /// Whether a few average moves leave one word of adjacency. Each smaller value is a further question at every node,
   /// so a larger value allows fewer moves.
   [[nodiscard]] static bool ends_soon(unsigned count, unsigned all_taken, unsigned value) {
-    constexpr std::array<int, 5> moves_for_value = {4, 2, 2, 2, 1};
+    constexpr std::array<int, 5> moves_for_value = {4, 4, 2, 2, 1};
     const float share_left = 1 - static_cast<float>(all_taken) / static_cast<float>(count * count);
     auto left = static_cast<float>(count);
     for (int move = 0; move < moves_for_value[std::min(value, 4U)]; ++move) left *= share_left;
