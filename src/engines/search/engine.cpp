@@ -10,6 +10,7 @@
 #include "core/errors.hpp"
 #include "core/text.hpp"
 #include "engines/search/long_key_table.hpp"
+#include "engines/search/peer_exchange.hpp"
 #include "engines/search/position_table.hpp"
 #include "engines/search/proof_searcher.hpp"
 #include "engines/search/searcher.hpp"
@@ -21,9 +22,6 @@ namespace {
 constexpr std::uint64_t nodes_before_threads = 4096;
 /// Or, where nodes are dear, after this long.
 constexpr double seconds_before_peers = 0.02;
-
-/// Likewise for the search for isomorphic components.
-constexpr std::uint64_t nodes_before_stand_ins = 256;
 
 constexpr std::uint64_t ticks_of_question = 64;
 
@@ -52,13 +50,13 @@ class EngineOf final : public SearchEngine {
       }
     }
     if (options.checkpoint.empty()) return;
-    checkpoint_ = std::make_unique<Checkpoint>(options.checkpoint,
-                                               has_long_keys ? long_search_checkpoint_format : search_checkpoint_format,
-                                               options.name, options.checkpoint_seconds, budget);
+    checkpoint_ = std::make_unique<Checkpoint>(
+        options.checkpoint, Table::key_words == 0 ? long_search_checkpoint_format : search_checkpoint_format,
+        options.name, options.checkpoint_seconds, budget);
     if (const auto saved = checkpoint_->take_saved()) {
       expect_key_encoding(*saved, rules.key_encoding());
-      make_room_for(3 * saved->length("entries") / (Table::key_words + 1));
-      for_each_saved_entry(*saved, Table::key_words, [&](auto... entry) { learn(entry...); });
+      upkeep_.make_room_for(3 * saved->length("entries") / (Table::key_words + 1));
+      for_each_saved_entry(*saved, Table::key_words, [&](auto... entry) { upkeep_.learn(entry...); });
     }
   }
 
@@ -111,10 +109,10 @@ class EngineOf final : public SearchEngine {
   }
 
   void inherit(const SearchEngine& earlier) override {
-    make_room_for(earlier.entries() * 3 / 2);
+    upkeep_.make_room_for(earlier.entries() * 3 / 2);
     earlier.for_each_entry([&](auto... entry) {
       budget_.tick();
-      learn(entry...);
+      upkeep_.learn(entry...);
     });
   }
 
@@ -123,12 +121,8 @@ class EngineOf final : public SearchEngine {
   void help(const std::string& keys) override {
     if (keys != meaning_of_keys())
       throw InputError("its keys are not those of the lead; all must run the same release");
-    make_link();
-    const auto learn_at_rest = [&](auto entries, auto guesses) {
-      make_room();
-      learn_news(entries, guesses);
-    };
-    while (const std::optional<PeerLink::Question> question = link_->await_question(learn_at_rest)) {
+    link_peers();
+    while (const std::optional<PeerLink::Question> question = peers_->await_question()) {
       std::deque<typename Table::KeptKey> kept;
       root_.clear();
       for_each_entry_in(question->parts, Table::key_words, [&](std::span<const std::uint64_t> key, Possible, unsigned) {
@@ -137,9 +131,9 @@ class EngineOf final : public SearchEngine {
       });
       shared_.threaded = true;
       do {
-        make_room();
-      } while (!run_round(question->wanted) && !link_->has_order());
-      send_all_news();
+        upkeep_.make_room();
+      } while (!run_round(question->wanted) && !peers_->link().has_order());
+      peers_->send_all_news();
       root_.clear();
     }
   }
@@ -148,107 +142,18 @@ class EngineOf final : public SearchEngine {
     shared_.table.for_each(
         [&](const typename Table::Entry& entry) { visit(Table::words_of(entry.key), entry.possible, entry.effort); });
   }
-  [[nodiscard]] std::uint64_t entries() const override {
-    if constexpr (has_long_keys) {
-      return shared_.filled;
-    } else {
-      return std::min<std::uint64_t>(shared_.filled, shared_.table.capacity());
-    }
-  }
+  [[nodiscard]] std::uint64_t entries() const override { return upkeep_.entries(); }
 
  private:
-  /// Their table grows by itself.
-  static constexpr bool has_long_keys = Table::key_words == 0;
-
   [[nodiscard]] unsigned threads() const { return static_cast<unsigned>(searchers_.size()); }
-
-  void make_room_for([[maybe_unused]] std::uint64_t count) {
-    while (shared_.proofs && shared_.proofs->is_crowded()) shared_.proofs->grow();
-    if constexpr (!has_long_keys) {
-      while (shared_.table.capacity() < count && shared_.table.can_grow()) shared_.table.grow();
-    }
-  }
-
-  void make_room() {
-    make_room_for(0);
-    if constexpr (!has_long_keys) {
-      while (is_crowded()) shared_.table.grow();
-      // A table from a checkpoint or another process may not grow again for long.
-      const bool is_large = nodes() > nodes_before_stand_ins || shared_.filled > nodes_before_threads;
-      // Twice as much would save 3% of the time.
-      if (shared_.rules.isomorphisms() != nullptr && !shared_.proofs && is_large)
-        shared_.stand_ins.grow_to(shared_.table.bytes() / Table::key_words / 4);
-    }
-  }
-
-  /// A short key is made canonical again, as the rules may have learned more symmetries since it was found.
-  void learn(std::span<const std::uint64_t> words, Possible possible, unsigned effort) {
-    if constexpr (has_long_keys) {
-      learned_.keep(words);
-    } else {
-      SearchKey old_key{};
-      std::copy(words.begin(), words.end(), old_key.begin());
-      learned_.keep(shared_.rules.current_key(old_key));
-    }
-    if (shared_.proofs && shared_.proofs->is_crowded()) shared_.proofs->grow();
-    shared_.filled += narrow_learned(possible, effort) ? 1 : 0;
-  }
-
-  /// Returns whether that filled a new entry.
-  bool narrow_learned(Possible possible, unsigned effort) {
-    const std::uint64_t hash = Table::hash(learned_.key());
-    const bool is_new = shared_.table.narrow({learned_.key(), possible, effort}, hash);
-    if (shared_.proofs) shared_.proofs->entry(hash).set_possible(possible & shared_.table.find(learned_.key(), hash));
-    return is_new;
-  }
-
-  /// Other threads may be searching.
-  void learn_news(std::span<const std::uint64_t> entries, std::span<const std::uint64_t> guesses) {
-    for_each_entry_in(entries, Table::key_words, [&](std::span<const std::uint64_t> key, Possible, unsigned) {
-      learned_.keep(key);
-      shared_.table.prefetch(Table::hash(learned_.key()));
-    });
-    std::uint64_t filled = 0;
-    for_each_entry_in(entries, Table::key_words,
-                      [&](std::span<const std::uint64_t> key, Possible possible, unsigned effort) {
-                        learned_.keep(key);
-                        filled += narrow_learned(possible, effort) ? 1 : 0;
-                      });
-    shared_.filled += filled;
-    if (shared_.proofs) shared_.proofs->take_guesses(guesses);
-  }
 
   [[nodiscard]] std::string meaning_of_keys() const {
     return fmt::format("{} {}", shared_.rules.key_bytes(), shared_.rules.key_encoding());
   }
 
-  void make_link() {
-    const auto hash = [this](std::span<const std::uint64_t> key) {
-      learned_.keep(key);
-      return Table::hash(learned_.key());
-    };
-    link_ = std::make_unique<PeerLink>(PeerLink::Keys{Table::key_words, hash, translator_}, threads(), budget_);
-    keep_pace();
-  }
-
-  /// It writes only what has changed, as every thread reads these.
-  void keep_pace() {
-    if (shared_.least_told_nodes != link_->least_told_nodes()) shared_.least_told_nodes = link_->least_told_nodes();
-    if (shared_.looks_between_polls != link_->looks_between_messages())
-      shared_.looks_between_polls = link_->looks_between_messages();
-  }
-
-  void open_link() {
-    constexpr std::size_t words_in_message = 1U << 14;
-    PeerLink::open(*budget_.peers(), name_, meaning_of_keys());
-    make_link();
-    const unsigned least_effort = effort_of_nodes(shared_.least_told_nodes);
-    std::vector<std::uint64_t> words;
-    shared_.table.for_each([&](const typename Table::Entry& entry) {
-      if (entry.effort >= least_effort || is_settled(entry.possible)) add_entry_words<Table>(entry, words);
-      if (words.size() >= words_in_message) link_->send_table(words);
-    });
-    link_->send_table(words);
+  void link_peers() {
+    peers_.reset();
+    peers_ = std::make_unique<PeerExchange<Table>>(shared_, upkeep_, searchers_, translator_, budget_);
   }
 
   [[nodiscard]] bool is_long() const { return nodes() > nodes_at_question_ + nodes_before_threads; }
@@ -258,39 +163,17 @@ class EngineOf final : public SearchEngine {
   }
 
   void ask_peers(std::optional<Value> wanted) {
-    if (!link_) open_link();
-    send_all_news();
-    PeerLink::Question question{{}, wanted};
-    for (const Part& part : root_) add_entry_words<Table>({part.key, every_value, 0}, question.parts);
-    link_->ask(question);
+    if (!peers_) {
+      PeerLink::open(*budget_.peers(), name_, meaning_of_keys());
+      link_peers();
+      peers_->send_table();
+    }
+    peers_->ask(root_, wanted);
     has_asked_peers_ = true;
   }
 
-  /// While no thread searches.
-  void send_all_news() {
-    for (unsigned worker = 0; worker < threads(); ++worker) searchers_[worker]->post_news(worker, *link_, false);
-    link_->send_news(nodes());
-  }
-
   void let_peers_rest() {
-    if (!std::exchange(has_asked_peers_, false)) return;
-    link_->rest();
-    send_all_news();
-  }
-
-  /// The calling thread speaks for all.
-  void exchange_news(unsigned worker) {
-    searchers_[worker]->post_news(worker, *link_, true);
-    if (worker != 0) return;
-    link_->send_news(nodes());
-    keep_pace();
-    while (!is_crowded() && link_->receive([&](auto entries, auto guesses) { learn_news(entries, guesses); }))
-      budget_.check();
-    shared_.nodes += link_->take_nodes();
-    if (link_->has_order()) shared_.pause = true;
-    if (!shared_.threaded) return;
-    link_->update_lines([&](std::uint64_t hash) { shared_.busy.leave(hash); },
-                        [&](std::uint64_t hash) { shared_.busy.enter(hash); });
+    if (std::exchange(has_asked_peers_, false)) peers_->call_rest();
   }
 
   /// Their keys are in `batch`.
@@ -312,15 +195,6 @@ class EngineOf final : public SearchEngine {
     return parts;
   }
 
-  [[nodiscard]] bool is_crowded() const {
-    if (shared_.proofs && shared_.proofs->is_crowded()) return true;
-    if constexpr (has_long_keys) {
-      return false;
-    } else {
-      return shared_.table.is_too_small_for(shared_.filled) && shared_.table.can_grow();
-    }
-  }
-
   void check_nodes() const {
     if (nodes() > max_nodes_)
       throw LimitError(Limit::nodes, fmt::format("the search passed its limit of {} nodes", max_nodes_));
@@ -329,11 +203,12 @@ class EngineOf final : public SearchEngine {
   void poll(unsigned worker) {
     budget_.check();
     check_nodes();
-    if (link_) exchange_news(worker);
+    if (peers_) peers_->exchange_news(worker);
     if (worker != 0) return;
     budget_.report("positions", nodes(), 0, [&] { return ruled_out(); });
     const bool wants_threads = !shared_.threaded && threads() > 1 && is_long();
-    if (is_crowded() || wants_threads || wants_peers() || (checkpoint_ && checkpoint_->due())) shared_.pause = true;
+    if (upkeep_.is_crowded() || wants_threads || wants_peers() || (checkpoint_ && checkpoint_->due()))
+      shared_.pause = true;
   }
 
   [[nodiscard]] std::string ruled_out() const {
@@ -376,15 +251,12 @@ class EngineOf final : public SearchEngine {
     root_ = parts_of(sum, root_batch_);
     nodes_at_question_ = nodes();
     shared_.threaded = false;
-    if (link_ && !link_->is_open()) {
-      link_.reset();
-      shared_.least_told_nodes = UINT64_MAX;
-    }
+    if (peers_ && !peers_->link().is_open()) peers_.reset();
     has_asked_peers_ = false;
     if (leads_peers_) seconds_at_question_ = budget_.seconds();
     try {
       for (;; shared_.threaded = threads() > 1 || has_asked_peers_) {
-        make_room();
+        upkeep_.make_room();
         const std::optional<Value> answer = run_round(wanted);
         check_nodes();
         if (answer) {
@@ -409,16 +281,16 @@ class EngineOf final : public SearchEngine {
   std::string name_;
   std::uint64_t max_nodes_;
   SharedSearch<Table> shared_;
+  TableUpkeep<Table> upkeep_{shared_};
   std::vector<std::unique_ptr<AnySearcher<Table>>> searchers_;
   std::unique_ptr<Checkpoint> checkpoint_;
   KeyTranslator* translator_ = nullptr;
   bool leads_peers_ = PeerLink::can_lead(budget_.peers(), name_);
-  std::unique_ptr<PeerLink> link_;  ///< From the first question that other processes are asked.
-  bool has_asked_peers_ = false;    ///< The question at hand.
-  OptionBatch root_batch_;          ///< It holds the keys of `root_`.
+  std::unique_ptr<PeerExchange<Table>> peers_;  ///< From the first question that other processes are asked.
+  bool has_asked_peers_ = false;                ///< The question at hand.
+  OptionBatch root_batch_;                      ///< It holds the keys of `root_`.
   std::vector<Part> root_;
   mutable OptionBatch weighed_;
-  typename Table::KeptKey learned_;
   std::uint64_t nodes_at_question_ = 0;
   double seconds_at_question_ = 0;
   std::uint64_t nodes_saved_ = UINT64_MAX;

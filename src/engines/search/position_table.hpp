@@ -113,8 +113,7 @@ class PositionTable {
   /// It leaves a little room for the tables of other games in a sum.
   [[nodiscard]] bool can_grow() const { return claim_.bytes() + claim_.bytes() / 16 <= budget_.available(); }
   /// Whether it should grow, once it has been given so many new keys. In most games, most entries took one node and
-  /// are only asked for soon after. So a large table waits until it starts to lose dearer ones, at about twice the
-  /// load.
+  /// are only asked for soon after. So a large table waits until it starts to lose dearer ones.
   [[nodiscard]] bool is_too_small_for(std::uint64_t keys) const {
     return buckets_ < thrifty_buckets ? keys > capacity() / 8 * 5 : dear_losses_ > capacity() / 128;
   }
