@@ -77,9 +77,11 @@ std::uint64_t Budget::available() const { return excess(claimable(memory()), cla
 void Budget::require(Wide bytes, std::string_view what) const {
   if (bytes <= available()) return;
   const Wide needed = limit_for(bytes + claimed_);
+  const std::string limit = format_bytes(memory());
+  const std::string need = format_bytes(needed);
   throw LimitError(Limit::memory,
-                   fmt::format("{} needs at least {} of memory, and the limit is {}", what, format_bytes(needed),
-                               format_bytes(memory())),
+                   fmt::format("{} needs {} {} of memory, and the limit is {}", what,
+                               need == limit ? "more than" : "at least", need, limit),
                    static_cast<double>(needed));
 }
 
