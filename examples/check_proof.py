@@ -36,8 +36,9 @@ def members(part: int) -> list[int]:
     return [element for element in range(part.bit_length()) if part >> element & 1]
 
 
-def read_rules() -> None:
-    [[game, *size]] = stated["game"]
+def read_rules() -> int:
+    """Returns the set of all elements."""
+    [[game, *size]], [[_]] = stated["game"], stated["play"]
     require(game in ("cram", "node-kayles", "arc-kayles", "graph-kayles", "sets"), f"this program knows no {game}")
     edges = {(int(a), int(b)) for a, *others in stated["join"] for b in others}
     if game == "cram":
@@ -50,6 +51,8 @@ def read_rules() -> None:
     else:
         elements = list(range(int(size[0])))
         orders.extend([elements, *(list(map(int, images)) for images in stated["symmetry"])])
+    require(game.endswith("kayles") or not stated["join"], "only a graph has edges")
+    require(all(a in elements and b in elements and a != b for a, b in edges), "an edge does not join two vertices")
     for a in elements:
         neighbours = [b for b in elements if (a, b) in edges or (b, a) in edges]
         if game in ("node-kayles", "graph-kayles"):
@@ -60,6 +63,7 @@ def read_rules() -> None:
         needs, _, others = map(str.split, " ".join(words).partition("->"))
         require(game == "sets" and needs, "a move is out of place, or needs nothing")
         moves.append((bits(needs), bits(needs + others)))
+    return bits(elements)
 
 
 def legal(left: int) -> list[tuple[int, int]]:
@@ -242,21 +246,23 @@ def check_claim(play: Normal, sets: list[int], hints: str, value: int) -> None:
 
 
 def main(path: str) -> str:
-    lines = [(number, line.strip()) for number, line in enumerate(Path(path).read_text("utf-8-sig").split("\n"), 1)]
+    text = Path(path).read_text("utf-8-sig", errors="replace")
+    lines = [(number, line.strip()) for number, line in enumerate(text.split("\n"), 1)]
     (number, signature), *lines = [(number, line) for number, line in lines if line and not line.startswith("#")]
     try:
-        require(signature == "nimber proof 1", "it is no proof of version 1")
+        require(signature == "nimber proof 1", "it is no proof of version 1 in UTF-8")
         while lines[0][1].endswith(";"):
             number, line = lines.pop(0)
             keyword, *words = line[:-1].split()
             stated[keyword].append(words)
-        read_rules()
+        everything = read_rules()
         play = {"normal": Normal(), "misere": Misere()}[stated["play"][0][0]]
         listed = []
         for number, line in lines:
             sets, *middle, value = line.removeprefix("question ").split()
             require(re.fullmatch("[0-9a-f+]+", sets) and value.isdigit(), "it is not a position and a value")
             listed.append((number, [int(each, 16) for each in sets.split("+")], "".join(middle), int(value)))
+            require(all(each & everything == each for each in listed[-1][1]), "it has elements that the game lacks")
             if len(listed) > 1:
                 claims.setdefault(play.key(play.of_sets(listed[-1][1])), int(value))
         for number, *claim in reversed(listed[1:]):  # noqa: B007 (the message below names the line)

@@ -324,6 +324,7 @@ def test_a_search_leaves_a_certificate(tmp_path: Path) -> None:
     proof = tmp_path / "proof.txt"
     sets = Game.from_sets(([n, n + 1], [n + 2]) for n in range(12))
     for game, position in (("cram", (4, 5)), ("node-kayles", networkx.petersen_graph()), (sets, "all"), ("sprouts", 5)):
+        proof.unlink(missing_ok=True)
         value = nimber.solve(game, position, certificate=proof).value
         result = nimber.verify(proof)
         assert result.ok

@@ -127,9 +127,9 @@ Certificate::Certificate(const Sum& sum, const SolveOptions& options, Budget& bu
   } catch (const proofs::Flaw& flaw) {
     throw InputError(Input::certificate, flaw.what());
   }
-  is_for_glop_ = heading_.is_sprouts && options.certificate.ends_with(".spr");
-  if (is_for_glop_ && options.misere)
-    throw InputError(Input::certificate, "a .spr file holds the values of normal play; give it another ending");
+  is_for_glop_ = options.certificate.ends_with(".spr");
+  if (is_for_glop_ && (options.misere || !heading_.is_sprouts))
+    throw InputError(Input::certificate, "a .spr file holds values of Sprouts in normal play; give it another ending");
   reading(Input::certificate, [&] {
     file_.emplace(options.certificate);
     refuse_other_file(options);
@@ -139,6 +139,7 @@ Certificate::Certificate(const Sum& sum, const SolveOptions& options, Budget& bu
 }
 
 void Certificate::take_terms(const Sum& sum, bool is_misere) {
+  bool has_other_games = false;
   for (std::size_t index = 0; index < sum.summands.size(); ++index) {
     const Term& term = *sum.summands[index].term;
     const HeapStructure* const heaps = term.rules()->heap_structure();
@@ -149,8 +150,8 @@ void Certificate::take_terms(const Sum& sum, bool is_misere) {
       continue;
     }
     if (dynamic_cast<const Provable*>(term.rules().get()) == nullptr) {
-      boards_.summands.clear();
-      break;
+      has_other_games = true;
+      continue;
     }
     if (!boards_.summands.empty() &&
         term.rules()->exact_identity() != boards_.summands[0].term->rules()->exact_identity())
@@ -164,15 +165,36 @@ void Certificate::take_terms(const Sum& sum, bool is_misere) {
         "it needs a position of Cram, of Node, Arc or Graph Kayles with at most 256 vertices, of a game on "
         "sets or of Sprouts; the values of a heap game are proved by its period");
   }
+  if (has_other_games) {
+    throw InputError(
+        Input::certificate,
+        fmt::format("it states one game, and in misère play one Nim heap below {} beside it; this sum has more",
+                    largest_searched_value));
+  }
 }
 
 void Certificate::refuse_other_file(const SolveOptions& options) const {
   if (!options.checkpoint.empty() && file_->target() == resolved_path(options.checkpoint))
     throw InputError("the certificate and the checkpoint are one file; name two");
   const std::string& path = file_->path();
-  if (file_exists(file_->target()) && open_random_access(path).size > 0 && !proofs::holds_proof(path))
+  if (!file_exists(file_->target())) return;
+  const auto old = open_random_access(path);
+  if (old.size == 0) return;
+  if (!proofs::holds_proof(path))
     throw InputError(
         fmt::format("'{}' holds something else than the proof of a search; name another file", printable(path)));
+  // A .spr file does not say what it was written for.
+  const std::string expected = opening();
+  std::string found(static_cast<std::size_t>(std::min<std::uint64_t>(old.size, expected.size())), '\0');
+  old.read(0, {found.data(), found.size()});
+  if (is_for_glop_ || found != expected)
+    throw InputError(fmt::format("'{}' holds a proof that may be of another position; remove it, or name another file",
+                                 printable(path)));
+}
+
+std::string Certificate::opening() const {
+  return fmt::format("{}{}\n# Written for {}.\n{}question {} ", proofs::proof_signature, proofs::proof_version,
+                     in_quotes(boards_.text()), rules_, position());
 }
 
 std::string Certificate::position() const {
@@ -200,8 +222,7 @@ void Certificate::save(bool has_value, unsigned value,
     if (is_for_glop_) {
       sink(fmt::format("{}\n", proofs::glop_signature));
     } else {
-      sink(fmt::format("{}{}\n# Written for {}.\n{}question {} {} {}\n", proofs::proof_signature, proofs::proof_version,
-                       in_quotes(boards_.text()), rules_, asked, has_value ? "is" : "is-not", value));
+      sink(fmt::format("{}{} {}\n", opening(), has_value ? "is" : "is-not", value));
     }
     write_claims(asked, sink);
   });

@@ -11,7 +11,7 @@ namespace nimber::detail {
 /// The file for the proof of a searched position. It is made before the search, so that it refuses early.
 class Certificate {
  public:
-  /// Throws `InputError` if the position can have none, or the file holds something else.
+  /// Throws `InputError` if the position can have none, or the file holds anything but a proof about it.
   Certificate(const Sum& sum, const SolveOptions& options, Budget& budget);
 
   /// The position without any heap of Nim.
@@ -29,6 +29,8 @@ class Certificate {
   void take_terms(const Sum& sum, bool is_misere);
   void refuse_other_file(const SolveOptions& options) const;
   [[nodiscard]] std::string position() const;
+  /// All before the answer to its question.
+  [[nodiscard]] std::string opening() const;
   void save(bool has_value, unsigned value, FunctionRef<void(const std::string& position, ByteSink)> write_claims);
 
   Budget& budget_;

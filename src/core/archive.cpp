@@ -78,6 +78,9 @@ void Archive::verify_checksum(std::uint64_t size) {
   if (!last_line.starts_with(last_words) && bytes_at(0, first_word_of_ours.size()) != first_word_of_ours) {
     throw InputError(fmt::format("'{}' is not a nimber checkpoint or certificate", printable(path_)));
   }
+  // The one file of ours that is no archive.
+  if (constexpr std::string_view proof = "nimber proof "; bytes_at(0, proof.size()) == proof)
+    throw InputError(fmt::format("'{}' holds the proof of a search, which serves only verify", printable(path_)));
   demand(last_line.starts_with(last_words), "it is cut short, or its last line was changed");
   Checksum checksum;
   constexpr std::uint64_t piece = 1U << 18;

@@ -226,6 +226,7 @@ class SetPlay {
   }
 
   void add_part(const Set& part, Parts<Set>& sum) {
+    if (game_.rule == StatedSets::Rule::arc_kayles && size_of(part) == 1) return;
     const Set kept = trimmed(part);
     if (size_of(kept) <= game_.small) {
       sum.known ^= small_.value(kept);
