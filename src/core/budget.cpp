@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "core/duration_text.hpp"
 #include "core/machine.hpp"
 #include "nimber/errors.hpp"
 
@@ -46,7 +47,8 @@ bool Budget::must_stop() const noexcept {
 void Budget::check() const {
   if (limits_.stop != nullptr && limits_.stop->load(std::memory_order_relaxed)) throw Interrupted("interrupted");
   if (limits_.seconds > 0 && seconds() > limits_.seconds) {
-    throw LimitError(Limit::time, fmt::format("no answer within the time limit of {:.3g} s", limits_.seconds));
+    throw LimitError(Limit::time,
+                     fmt::format("no answer within the time limit of {}", format_seconds(limits_.seconds)));
   }
 }
 

@@ -1,5 +1,6 @@
 #include "core/budget.hpp"
 
+#include "core/duration_text.hpp"
 #include "support/support.hpp"
 
 namespace nimber::test {
@@ -10,6 +11,11 @@ TEST(Budget, ANeedThatRoundsToTheLimitIsCalledMore) {
   const auto refusal = [&](std::uint64_t bytes) { return error_of<LimitError>([&] { budget.require(bytes, "it"); }); };
   EXPECT_EQ(refusal(budget.available() + 1), "it needs more than 2M of memory, and the limit is 2M");
   EXPECT_TRUE(mentions(refusal(64U << 20), "needs at least"));
+}
+
+TEST(Budget, ALongTimeLimitHasNoExponent) {
+  EXPECT_EQ(detail::format_seconds(1200), "1200 s");
+  EXPECT_EQ(detail::format_seconds(0.25), "0.25 s");
 }
 
 }  // namespace

@@ -8,6 +8,7 @@
 #include <filesystem>
 
 #include "core/archive.hpp"
+#include "core/duration_text.hpp"
 #include "core/subprocess.hpp"
 #include "core/text.hpp"
 #include "games/cpp_rule/scratch_folder.hpp"
@@ -139,7 +140,7 @@ BuiltRule Compiler::build(const std::string& text, const std::string& what, cons
   const ProgramRun run = run_subprocess(command, "", seconds, limits.stop, ErrorStream::in_output);
   if (run.timed_out)
     throw LimitError(limits.seconds > 0 ? Limit::time : Limit::fixed,
-                     fmt::format("{} did not compile within {:.3g} s", what, seconds));
+                     fmt::format("{} did not compile within {}", what, format_seconds(seconds)));
   if (!run.mishap.empty()) {
     const std::string words = compilers_words(run.output);
     throw InputError(
