@@ -63,12 +63,12 @@ TEST(PositionTable, WhenFullItKeepsTheDearAndTheRecent) {
   detail::Budget budget({.threads = 1});
   detail::PositionTable<1> table(budget);
   const auto store = [&](std::uint64_t word, unsigned effort) {
-    table.narrow({{{word}}, detail::up_to(2), effort}, table.hash({{word}}));
+    table.narrow({{{word}}, detail::up_to(2), effort}, detail::PositionTable<1>::hash({{word}}));
   };
   const auto count_kept = [&](std::uint64_t first, std::uint64_t end) {
     std::uint64_t kept = 0;
     for (std::uint64_t word = first; word < end; ++word)
-      kept += table.find({{word}}, table.hash({{word}})) == detail::up_to(2) ? 1 : 0;
+      kept += table.find({{word}}, detail::PositionTable<1>::hash({{word}})) == detail::up_to(2) ? 1 : 0;
     return kept;
   };
   const std::uint64_t few = table.capacity() / 4;

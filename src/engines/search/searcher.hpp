@@ -85,11 +85,11 @@ class Searcher final : public AnySearcher<Table> {
       const auto prefetch = [&](std::uint64_t word) { shared().table.prefetch(Table::hash({{word}})); };
       if (const std::uint64_t word = stand_ins_.of(part.key.words, prefetch); word != 0) {
         const std::uint64_t nodes_before = this->nodes();
-        Part stand_in = Part::of({{word}});
-        stand_in.possible = part.possible;
-        refresh(stand_in);
-        decide(stand_in, wanted);
-        part.possible = stand_in.possible;
+        Part earlier = Part::of({{word}});
+        earlier.possible = part.possible;
+        refresh(earlier);
+        decide(earlier, wanted);
+        part.possible = earlier.possible;
         this->store(part.key, part.hash, part.possible, this->nodes() - nodes_before + 1);
         return true;
       }

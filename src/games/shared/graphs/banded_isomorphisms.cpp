@@ -72,8 +72,8 @@ class BandedIsomorphisms final : public Isomorphisms {
     refine(set, earlier, of_set);
     refine(other, earlier, of_other);
     std::array<std::uint64_t, colour_classes> coloured{};
-    Bits<1>{{other}}.for_each(
-        [&](std::size_t vertex) { coloured[class_of(of_other, vertex)] |= std::uint64_t{1} << vertex; });
+    for (std::uint64_t rest = other; rest != 0; rest &= rest - 1)
+      coloured[class_of(of_other, lowest(rest))] |= rest & (0 - rest);
     Mapping mapping;
     mapping.around_image[64] = UINT64_MAX;
     std::uint64_t mapped = 0;
