@@ -86,7 +86,7 @@ class OneSearch(ProgramTest):
         self.assertEqual(self.solve_shared(3, *words)["value"], self.json("solve", *words)["value"])
 
     def test_ranks_with_threads_write_a_certificate(self) -> None:
-        self.assertEqual(self.solve_shared(2, "cram", "4x7", "--threads", "2", "--certificate", "proof")["value"], 3)
+        self.assertEqual(self.solve_shared(2, "cram", "5x8", "--threads", "2", "--certificate", "proof")["value"], 1)
         self.output("verify", "proof")
 
     def test_ranks_prove_a_misere_outcome(self) -> None:
