@@ -186,7 +186,7 @@ TEST(Search, Fingerprint) {
   EXPECT_EQ(search_value(detail::CramSearch<1>(6, 6), board, {}, {.threads = 1}).nodes, 20505U);
   if (detail::cram_kernels().empty()) return;
   const Solution found = solve(position_of("cram 5x6"), {.moves = Listing::none, .count_nodes = true}, {.threads = 1});
-  EXPECT_EQ(found.nodes, 15184U);
+  EXPECT_EQ(found.nodes, 14587U);
 }
 
 TEST(Search, ALongerBoardInheritsTheTable) {

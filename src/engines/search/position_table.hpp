@@ -115,7 +115,7 @@ class PositionTable {
   /// Whether it should grow, once it has been given so many new keys. In most games, most entries took one node and
   /// are only asked for soon after. So a large table waits until it starts to lose dearer ones.
   [[nodiscard]] bool is_too_small_for(std::uint64_t keys) const {
-    return buckets_ < thrifty_buckets ? keys > capacity() / 8 * 5 : dear_losses_ > capacity() / 128;
+    return buckets_ < thrifty_buckets ? keys > capacity() / 8 * 5 : dear_losses_ > capacity() / 256;
   }
 
   /// Doubles in place. No other thread may be using the table.

@@ -2,6 +2,7 @@
 
 #include <array>
 #include <atomic>
+#include <bit>
 #include <cstring>
 #include <span>
 
@@ -34,24 +35,39 @@ class StandInTable {
 
   void prefetch(std::uint64_t invariant) const { __builtin_prefetch(&bucket(invariant)); }
 
-  /// The component that has this invariant's place. If there is none, `component` takes it.
-  [[nodiscard]] std::uint64_t first_with(std::uint64_t invariant, std::uint64_t component) {
+  /// An earlier component that probably has this invariant. If there is none, `component` takes the next place that has
+  /// not been asked for since the hand last passed it.
+  [[nodiscard]] std::uint64_t first_with(std::uint64_t invariant, std::uint64_t component) const {
     Bucket& in = bucket(invariant);
-    const std::size_t way = (invariant >> 32 & 0xFFFF) * ways >> 16;
-    const auto tag = static_cast<std::uint8_t>(invariant >> 56 | 1U);
-    if (in.tags[way].load(std::memory_order_acquire) == tag) return in.components[way].load(std::memory_order_relaxed);
+    const std::uint64_t tag = (invariant >> 57) % 127 * 2 + 2;
+    std::uint64_t marks = in.marks.load(std::memory_order_acquire);
+    const std::uint64_t differences = (marks ^ tag * each_way) & 0xFE * each_way;
+    // Its lowest bit is in the first byte that has no difference.
+    if (const std::uint64_t equal = (differences - each_way) & ~differences & 0x80 * each_way; equal != 0) {
+      const auto way = static_cast<std::size_t>(std::countr_zero(equal)) / 8;
+      in.marks.store(marks | asked_for(way), std::memory_order_release);
+      return in.components[way].load(std::memory_order_relaxed);
+    }
+    auto way = static_cast<std::size_t>(marks >> 8 * ways);
+    for (; (marks & asked_for(way)) != 0; way = after(way)) marks -= asked_for(way);
+    marks &= 0xFF * (each_way - asked_for(way));
     in.components[way].store(component, std::memory_order_relaxed);
-    in.tags[way].store(tag, std::memory_order_release);
+    in.marks.store(marks | tag << 8 * way | std::uint64_t{after(way)} << 8 * ways, std::memory_order_release);
     return component;
   }
 
  private:
   static constexpr std::size_t ways = 7;
+  static constexpr std::uint64_t each_way = 0x01010101010101;
 
   struct Bucket {
+    /// A byte for each way: a tag of seven bits, or 0 for none, above the bit `asked_for`. The last byte is the hand.
+    std::atomic<std::uint64_t> marks;
     std::array<std::atomic<std::uint64_t>, ways> components;
-    std::array<std::atomic<std::uint8_t>, ways + 1> tags;  ///< Odd, or 0 for none.
   };
+
+  [[nodiscard]] static std::uint64_t asked_for(std::size_t way) { return std::uint64_t{1} << 8 * way; }
+  [[nodiscard]] static std::size_t after(std::size_t way) { return way + 1 == ways ? 0 : way + 1; }
 
   [[nodiscard]] Bucket& bucket(std::uint64_t invariant) const {
     return pages_.as<Bucket>()[static_cast<std::size_t>(invariant) & (buckets_ - 1)];
