@@ -1,7 +1,7 @@
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 if(EMSCRIPTEN)
-  # A page can start no compiler.
-  list(FILTER sources EXCLUDE REGEX "/games/cpp_rule/|/core/subprocess")
+  # A page can start no compiler, and has no files to write or check.
+  list(FILTER sources EXCLUDE REGEX "/games/cpp_rule/|/core/subprocess|/src/certify/|/src/verify/")
 endif()
 add_library(nimber STATIC ${sources})
 add_library(nimber::nimber ALIAS nimber)

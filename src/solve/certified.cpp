@@ -2,6 +2,16 @@
 #include "solve/methods.hpp"
 
 namespace nimber::detail {
+
+#ifdef __EMSCRIPTEN__
+
+Solution solve_with_certificate(const Sum& /*sum*/, const SolveOptions& /*options*/, Evaluators& /*kept*/,
+                                Budget& /*budget*/) {
+  throw InputError(Input::certificate, "a page has no files");
+}
+
+#else
+
 namespace {
 
 Solution solve_misere_with_proof(const Sum& sum, const SolveOptions& options, Certificate& certificate,
@@ -34,5 +44,7 @@ Solution solve_with_certificate(const Sum& sum, const SolveOptions& options, Eva
                     static_cast<unsigned>(solution.value.value_or(0)));
   return solution;
 }
+
+#endif
 
 }  // namespace nimber::detail
