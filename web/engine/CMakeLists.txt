@@ -9,7 +9,8 @@ endif()
 
 add_executable(engine)
 target_link_libraries(engine PRIVATE nimber_page nimber)
-target_link_options(engine PRIVATE -O2 -fwasm-exceptions --no-entry -sMODULARIZE -sEXPORT_ES6 -sENVIRONMENT=worker
+# The files are optimised for speed already, so linking only has to keep the page small.
+target_link_options(engine PRIVATE -Oz -fwasm-exceptions --no-entry -sMODULARIZE -sEXPORT_ES6 -sENVIRONMENT=worker
   -sFILESYSTEM=0 -sALLOW_MEMORY_GROWTH -sMAXIMUM_MEMORY=2GB -sTOTAL_STACK=16MB -sINITIAL_MEMORY=32MB -sDYNAMIC_EXECUTION=0
   -sEXPORTED_FUNCTIONS=_nimber_buffer,_nimber_answer -sEXPORTED_RUNTIME_METHODS=UTF8ToString,writeArrayToMemory)
 set_target_properties(engine PROPERTIES OUTPUT_NAME nimber RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/site)
