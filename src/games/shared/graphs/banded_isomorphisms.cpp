@@ -12,6 +12,9 @@ using ColourLanes [[gnu::vector_size(32)]] = std::uint8_t;
 using ColourPairs [[gnu::vector_size(32)]] = std::uint16_t;
 using ColourQuads [[gnu::vector_size(32)]] = std::uint32_t;
 
+/// Colours are matched by their low bits.
+constexpr std::size_t colour_classes = 64;
+
 /// A byte for each of 32 vertices.
 struct alignas(32) Colours32 {
   ColourLanes of{};
@@ -72,8 +75,10 @@ class BandedIsomorphisms final : public Isomorphisms {
     refine(set, earlier, of_set);
     refine(other, earlier, of_other);
     std::array<std::uint64_t, colour_classes> coloured{};
-    for (std::uint64_t rest = other; rest != 0; rest &= rest - 1)
-      coloured[class_of(of_other, lowest(rest))] |= rest & (0 - rest);
+    for (std::uint64_t rest = other; rest != 0; rest &= rest - 1) {
+      const std::size_t colour = class_of(of_other, lowest(rest));
+      coloured[colour] |= rest & (0 - rest);
+    }
     Mapping mapping;
     mapping.around_image[64] = UINT64_MAX;
     std::uint64_t mapped = 0;
@@ -97,7 +102,6 @@ class BandedIsomorphisms final : public Isomorphisms {
 
   /// A fifth would find 1% more matches on Cram.
   static constexpr int rounds = 4;
-  static constexpr std::size_t colour_classes = 64;
 
   struct Band {
     std::uint64_t difference;
